@@ -1,0 +1,93 @@
+"""What can be said without searching: counting colours, and the theorems on rectangles."""
+
+from knights_tour.board import Board
+from knights_tour.problem import Problem
+from knights_tour.reason import Reason
+
+_SHOWN = 200  # squares that a reason lists at most
+
+
+def obstacle(problem: Problem) -> Reason | None:
+    """Why no tour exists, if a theorem says so. For a plain problem, None means one does."""
+    board = problem.board
+    if board.count == 1:
+        return Reason("theorem.one-square") if problem.closed else None
+    if board.holes:
+        return _colours(problem)
+    return _no_tour(board) or _colours(problem) or _narrow(problem)
+
+
+def _colours(problem: Problem) -> Reason | None:
+    """Every move changes colour, so the colours alternate along a tour."""
+    board = problem.board
+    dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes))
+    light = board.count - dark
+    counts = {"dark": dark, "light": light}
+    if problem.closed and dark != light:
+        return Reason("colour.closed", counts)
+    if abs(dark - light) > 1:
+        return Reason("colour.count", counts)
+    for role, square in (("start", problem.start), ("end", problem.end)):
+        if square is not None and dark != light and board.is_dark(square) != (dark > light):
+            name = board.name(square)
+            code = f"colour.{role}-on-{'dark' if dark > light else 'light'}"
+            return Reason(code, {**counts, "square": name}, (name,))
+    if dark == light and problem.start is not None and problem.end is not None:
+        ends = board.names((problem.start, problem.end))
+        if board.is_dark(problem.start) == board.is_dark(problem.end):
+            return Reason("colour.ends", {"start": ends[0], "end": ends[1]}, tuple(ends))
+    return None
+
+
+def _no_tour(board: Board) -> Reason | None:
+    """The rectangles that have no tour from any square."""
+    short, long = sorted((board.width, board.height))
+    if short == 1:
+        return Reason("theorem.one-wide")
+    if short == 2:
+        return Reason("theorem.two-wide")
+    shown = {
+        (3, 3): [(1, 1)],
+        (3, 5): [(1, 0), (0, 2), (1, 4), (2, 2)],
+        (3, 6): [(1, 0), (1, 4), (1, 1), (1, 5)],
+        (4, 4): [(1, 1), (1, 2), (2, 1), (2, 2)],
+    }.get((short, long))
+    if shown is None:
+        return None
+    squares = tuple(board.names(_square(board, *place) for place in shown))
+    return Reason(f"theorem.{short}x{long}", {"squares": squares}, squares)
+
+
+def _narrow(problem: Problem) -> Reason | None:
+    """What boards three or four squares wide forbid, beyond the colour count."""
+    board = problem.board
+    short, long = sorted((board.width, board.height))
+    if problem.closed and 4 in (short, long):
+        return Reason("theorem.four-closed", squares=_inner_lines(board))
+    if problem.closed and short == 3 and long in (6, 8):
+        return Reason("theorem.three-closed", {"size": board.label})
+    barred = {(3, 7): [(1, 3)], (3, 8): [(1, 2), (1, 5)]}.get((short, long), [])
+    for square in (problem.start, problem.end):
+        if square is None:
+            continue
+        values = {"square": board.name(square), "size": board.label}
+        i, j = divmod(square, board.width)
+        if (board.height == 4 and i in (1, 2)) or (board.width == 4 and j in (1, 2)):
+            return Reason("theorem.four-inner", values, _inner_lines(board))
+        if any(square == _square(board, *place) for place in barred):
+            return Reason("theorem.three-exception", values, (board.name(square),))
+    return None
+
+
+def _square(board: Board, across: int, along: int) -> int:
+    """A square by its place across and along the board, whichever way round that lies."""
+    i, j = (across, along) if board.height <= board.width else (along, across)
+    return i * board.width + j
+
+
+def _inner_lines(board: Board) -> tuple[str, ...]:
+    """The two middle ranks, or files, of a board with a side of four."""
+    lines = range(min(board.area // 4, _SHOWN // 2))
+    if board.height == 4:
+        return tuple(board.names(i * board.width + j for j in lines for i in (1, 2)))
+    return tuple(board.names(i * board.width + j for i in lines for j in (1, 2)))

@@ -1,0 +1,58 @@
+"""Construct a tour of a plain rectangle; decide any other problem exactly."""
+
+from knights_tour.methods.search import Search
+from knights_tour.options import Options
+from knights_tour.problem import Problem
+from knights_tour.reason import Reason
+from knights_tour.result import Status
+from knights_tour.tour import Squares, Tour
+from knights_tour.work import Work
+
+
+class Auto(Search):
+    """A step of its budget is one node of the exact search. Construction costs none."""
+
+    keywords = ("seed", "end", "clues")
+    stepwise = False
+
+    def __init__(self, problem: Problem, options: Options) -> None:
+        super().__init__(problem, options)
+        self._work = self._answer()
+
+    def _answer(self) -> Work["Squares | list[int] | Reason"]:
+        problem, seed = self.problem, self.options.seed
+        if problem.is_plain and not self.options.search_anyway:
+            from knights_tour.construction import construct
+
+            start = problem.board.a1 if problem.start is None else problem.start
+            return (yield from construct(problem.board, start, problem.closed, seed))
+        from knights_tour.exact import decide
+
+        return (yield from decide(problem, seed))
+
+    def default_budget(self) -> int:
+        from knights_tour.exact import default_budget
+
+        return default_budget(self.problem)
+
+    def take_steps(self, steps: int) -> None:
+        """Work on to the next pause, however many steps are allowed: nodes vary in cost."""
+        try:
+            spent = next(self._work)
+            while not spent and not steps:
+                spent = next(self._work)
+            self.steps += spent
+        except StopIteration as done:
+            if isinstance(done.value, Reason):
+                self.fail(Status.IMPOSSIBLE, done.value)
+            else:
+                self.succeed(Tour(self.problem.board, done.value))
+
+    @property
+    def placements(self) -> int:
+        """The moves of the finished tour: the knight never has to take one back."""
+        return len(self.tour) - max(len(self.problem.prefix), 1) if self.tour else 0
+
+    @property
+    def backtracks(self) -> int:
+        return 0

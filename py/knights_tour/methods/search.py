@@ -1,0 +1,76 @@
+"""What every method is: a search that advances a bounded number of steps at a time."""
+
+from array import array
+from typing import ClassVar
+
+from knights_tour.options import Options
+from knights_tour.problem import Problem
+from knights_tour.reason import Reason
+from knights_tour.result import Result, Status
+from knights_tour.tour import Tour
+
+
+class Search:
+    """A step is one placement, one move taken back, or one reversal of the path's tail."""
+
+    keywords: ClassVar[tuple[str, ...]] = ()  # those it takes beyond the ones all methods do
+    stepwise: ClassVar[bool] = True  # its steps are moves on the board, from a given start
+
+    def __init__(self, problem: Problem, options: Options) -> None:
+        self.problem = problem
+        self.options = options
+        self.path: list[int] | array[int] = list(problem.prefix)
+        self.steps = 0
+        self.reversals = 0
+        self.status: Status | None = None  # None while the search goes on
+        self.reason: Reason | None = None
+        self.tour: Tour | None = None
+
+    def take_steps(self, steps: int) -> None:
+        """Take at most this many steps, count them, and call `succeed` or `fail` at the end."""
+        raise NotImplementedError
+
+    def default_budget(self) -> int | None:
+        """The steps allowed when `max_steps` is not given. None is no limit."""
+        return None
+
+    def advance(self, steps: int) -> None:
+        """Take at most this many steps, within the budget."""
+        budget = self.options.max_steps
+        if budget is None:
+            budget = self.default_budget()
+        if self.status is None:
+            self.take_steps(steps if budget is None else min(steps, budget - self.steps))
+        if self.status is None and budget is not None and self.steps >= budget:
+            self.fail(Status.GAVE_UP, Reason("search.budget", {"steps": budget}))
+
+    def succeed(self, tour: Tour | None = None) -> None:
+        """End with a tour: the given one, or else the path."""
+        self.status = Status.FOUND
+        self.tour = tour or Tour(self.problem.board, self.path)
+
+    def fail(self, status: Status, reason: Reason) -> None:
+        self.status, self.reason = status, reason
+
+    def is_complete(self) -> bool:
+        """Whether the path is a tour of the kind asked for."""
+        board, path = self.problem.board, self.path
+        if len(path) < board.count:
+            return False
+        return not self.problem.closed or (len(path) > 2 and board.joins(path[0], path[-1]))
+
+    @property
+    def placements(self) -> int:
+        """Placements and backtracks add up to the steps, and differ by the path's growth."""
+        return (self.steps - self.reversals + len(self.path) - len(self.problem.prefix)) // 2
+
+    @property
+    def backtracks(self) -> int:
+        return self.steps - self.reversals - self.placements
+
+    def result(self) -> Result:
+        assert self.status is not None
+        reached = len(self.tour or self.path)
+        return Result(
+            self.status, self.tour, self.reason, self.placements, self.backtracks, reached
+        )

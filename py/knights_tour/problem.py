@@ -1,0 +1,135 @@
+"""What is asked: a board and the conditions on its tour, read and checked for contradictions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from knights_tour.board import Board
+from knights_tour.errors import OptionError, SizeError, SquareError, excerpt
+from knights_tour.names import parse_size
+
+Size: TypeAlias = str | int | tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The prefix is a legal path, and no two conditions claim one square or one move number."""
+
+    board: Board
+    prefix: tuple[int, ...] = ()  # begins with the start; empty where the start is free
+    end: int | None = None
+    closed: bool = False
+    clues: Mapping[int, int] = field(default_factory=dict)  # square: move number, from 1
+
+    @property
+    def start(self) -> int | None:
+        return self.prefix[0] if self.prefix else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether this is a whole rectangle with no condition but the start and `closed`."""
+        return not (self.board.holes or self.clues or self.prefix[1:]) and self.end is None
+
+
+def read_size(size: Size) -> tuple[int, int]:
+    if isinstance(size, (tuple, list)):
+        if len(size) != 2:
+            raise SizeError("size.malformed", {"text": excerpt(size)})
+        return parse_size(f"{size[0]}x{size[1]}")
+    return parse_size(str(size))
+
+
+def read_problem(
+    size: Size,
+    *,
+    start: str | None = None,
+    closed: bool = False,
+    end: str | None = None,
+    holes: Iterable[str] | None = None,
+    prefix: Iterable[str] | None = None,
+    clues: Mapping[str, int] | None = None,
+) -> Problem:
+    """The problem that the public keywords describe."""
+    if closed not in (True, False):
+        raise OptionError("option.not-a-switch", {"keyword": "closed", "text": excerpt(closed)})
+    whole = Board(*read_size(size))
+    board = Board(whole.width, whole.height, frozenset(_read_squares(whole, "holes", holes)))
+    if not board.count:
+        raise SquareError("problem.all-holes")
+
+    path = _read_squares(board, "prefix", prefix)
+    if start is not None:
+        first = _read_square(board, start)
+        if path and path[0] != first:
+            values = {"square": board.name(first), "first": board.name(path[0])}
+            raise SquareError("problem.start-not-prefix", values)
+        path = path or [first]
+    _check_path(board, path)
+
+    claims = [(square, number) for number, square in enumerate(path, 1)]
+    claims += _read_clues(board, clues)
+    if end is not None:
+        claims.append((_read_square(board, end), board.count))
+    fixed = _reconcile(board, claims)
+
+    # A clue on the first or the last move is a start or an end by another name.
+    path = path or ([fixed[1]] if 1 in fixed else [])
+    later = {number: square for number, square in fixed.items() if number > len(path)}
+    last = later.pop(board.count, None)
+    return Problem(board, tuple(path), last, bool(closed), {s: n for n, s in later.items()})
+
+
+def _read_square(board: Board, name: object) -> int:
+    square = board.parse(str(name))
+    if square in board.holes:
+        raise SquareError("problem.on-hole", {"square": board.name(square)})
+    return square
+
+
+def _read_squares(board: Board, keyword: str, listed: Iterable[str] | None) -> list[int]:
+    if listed is None:
+        return []
+    if isinstance(listed, str):
+        listed = listed.replace(",", " ").split()
+    if not isinstance(listed, Iterable):
+        raise OptionError("option.not-a-list", {"keyword": keyword, "text": excerpt(listed)})
+    return [_read_square(board, name) for name in listed]
+
+
+def _read_clues(board: Board, clues: Mapping[str, int] | None) -> list[tuple[int, int]]:
+    if not isinstance(clues, Mapping | None):
+        raise OptionError("option.not-clues", {"text": excerpt(clues)})
+    claims = []
+    for name, number in (clues or {}).items():
+        square = _read_square(board, name)
+        if not hasattr(number, "__index__") or not 1 <= number <= board.count:
+            values = {"square": board.name(square), "text": excerpt(number), "count": board.count}
+            raise SquareError("problem.clue-range", values)
+        claims.append((square, int(number)))
+    return claims
+
+
+def _check_path(board: Board, path: list[int]) -> None:
+    seen: set[int] = set()
+    for at, square in enumerate(path):
+        if square in seen:
+            raise SquareError("problem.prefix-repeat", {"square": board.name(square)})
+        if at and not board.joins(path[at - 1], square):
+            values = {"square": board.name(square), "previous": board.name(path[at - 1])}
+            raise SquareError("problem.prefix-jump", values)
+        seen.add(square)
+
+
+def _reconcile(board: Board, claims: list[tuple[int, int]]) -> dict[int, int]:
+    """The square of each claimed move number, provided that the claims agree."""
+    squares: dict[int, int] = {}
+    numbers: dict[int, int] = {}
+    for square, number in claims:
+        if numbers.setdefault(square, number) != number:
+            values = {"square": board.name(square), "first": numbers[square], "second": number}
+            raise SquareError("problem.square-twice", values)
+        if squares.setdefault(number, square) != square:
+            other = board.name(squares[number])
+            values = {"square": board.name(square), "other": other, "number": number}
+            raise SquareError("problem.number-twice", values)
+    return squares

@@ -1,0 +1,18 @@
+"""Why there is no tour, as data that can be worded in any language and shown on a board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A message's key, what fills its blanks, and the names of the squares that show it."""
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    squares: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        from knights_tour.messages import say
+
+        return say(self.code, self.values)

@@ -1,0 +1,100 @@
+"""From keywords to an answer."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from knights_tour.errors import OptionError, excerpt
+from knights_tour.existence import obstacle
+from knights_tour.methods import METHODS
+from knights_tour.methods.auto import Auto
+from knights_tour.methods.search import Search
+from knights_tour.options import Options
+from knights_tour.problem import Problem, Size, read_problem
+from knights_tour.result import Result, Status
+from knights_tour.work import Work, finish
+
+_PROBLEM_KEYWORDS = ("start", "closed", "end", "holes", "prefix", "clues")
+_SLICE = 100_000  # steps
+
+
+class Task(NamedTuple):
+    """A problem, and the method and options to try on it."""
+
+    problem: Problem
+    method: type[Search]
+    options: Options
+
+
+def solve(
+    size: Size,
+    *,
+    start: str | None = None,
+    method: str = "auto",
+    closed: bool = False,
+    order: str = Options.order,
+    ties: str = Options.ties,
+    repair: bool = Options.repair,
+    search_anyway: bool = Options.search_anyway,
+    max_steps: int | None = Options.max_steps,
+    seed: int = Options.seed,
+    end: str | None = None,
+    holes: Iterable[str] | None = None,
+    prefix: Iterable[str] | None = None,
+    clues: Mapping[str, int] | None = None,
+) -> Result:
+    """Find a tour of a `"WxH"` board, or the reason none exists.
+
+    Squares are chess names. Bad arguments raise `InputError`, a `ValueError`.
+    """
+    search = finish(begin(read_task(**locals())))
+    while search.status is None:
+        search.advance(_SLICE)
+    return search.result()
+
+
+def read_task(size: Size, method: str = "auto", **keywords: Any) -> Task:
+    """The task that the keywords of `solve` describe."""
+    name = str(method).strip().lower()
+    if name not in METHODS:
+        raise OptionError("option.method", {"text": excerpt(method), "methods": list(METHODS)})
+    conditions = {key: keywords.pop(key) for key in _PROBLEM_KEYWORDS if key in keywords}
+    problem, options = read_problem(size, **conditions), Options(**keywords)
+    given = [key for key in keywords if getattr(options, key) != getattr(Options, key)]
+    for keyword in given + [key for key in conditions if conditions[key] not in (None, {})]:
+        owners = [owner for owner in METHODS if keyword in METHODS[owner].keywords]
+        if owners and name not in owners:
+            values = {"keyword": keyword, "method": name, "methods": owners}
+            raise OptionError("option.not-for-method", values)
+    return Task(problem, METHODS[name], options)
+
+
+def begin(task: Task) -> Work[Search]:
+    """The task's search before its first step; already ended where no search is needed."""
+    problem, method, options = task
+    reason = None if options.search_anyway else obstacle(problem)
+    if reason is None and method.stepwise and problem.start is None:
+        board = problem.board
+        start = board.a1 if board.a1 not in board.holes else next(board.squares())
+        if board.holes and not problem.closed:  # only some starts may work: ask for one
+            scout = yield from settle(Auto(problem, Options()))
+            if scout.tour:
+                start = int(scout.tour.squares[0])
+            elif scout.status is Status.IMPOSSIBLE and not options.search_anyway:
+                reason = scout.reason
+        if reason is None:
+            problem = replace(problem, prefix=(start,))
+    if reason is None:
+        return method(problem, options)
+    answered = Search(problem, options)
+    answered.fail(Status.IMPOSSIBLE, reason)
+    return answered
+
+
+def settle(search: Search, steps: int = 1_000) -> Work[Search]:
+    """Run a search to its end, pausing after every so many steps."""
+    while search.status is None:
+        before = search.steps
+        search.advance(steps)
+        yield search.steps - before
+    return search

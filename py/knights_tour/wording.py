@@ -1,0 +1,42 @@
+"""Filling the blanks of a message. Also runs in MicroPython.
+
+`{name}` is a value. `{name|square|squares}` is the form of a word that agrees with a number:
+English has two forms and Russian three.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+LANGUAGES = ("en", "ru")
+_LISTED = 8  # items of a list that a sentence spells out
+
+
+def fill(template: str, values: "Mapping[str, Any]", lang: str = "en") -> str:
+    pieces = template.split("{")
+    for index in range(1, len(pieces)):
+        blank, rest = pieces[index].split("}", 1)
+        forms = blank.split("|")
+        value = values[forms.pop(0)]
+        pieces[index] = (forms[_plural(value, lang)] if forms else spell(value, lang)) + rest
+    return "".join(pieces)
+
+
+def spell(value: object, lang: str = "en") -> str:
+    """A value as a sentence shows it: thousands grouped, a long list cut short."""
+    if isinstance(value, int):
+        grouped = f"{value:,}"
+        return grouped.replace(",", "\u00a0") if lang == "ru" else grouped
+    if isinstance(value, (list, tuple)):
+        listed = ", ".join([spell(item, lang) for item in value[:_LISTED]])
+        return listed + "…" if len(value) > _LISTED else listed
+    return str(value)
+
+
+def _plural(count: int, lang: str) -> int:
+    if lang != "ru":
+        return 0 if count == 1 else 1
+    if 11 <= count % 100 <= 14:
+        return 2
+    return 0 if count % 10 == 1 else 1 if 2 <= count % 10 <= 4 else 2
