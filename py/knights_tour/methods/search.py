@@ -1,7 +1,8 @@
 """What every method is: a search that advances a bounded number of steps at a time."""
 
 from array import array
-from typing import ClassVar
+from copy import copy
+from typing import ClassVar, Self
 
 from knights_tour.options import Options
 from knights_tour.problem import Problem
@@ -43,6 +44,12 @@ class Search:
             self.take_steps(steps if budget is None else min(steps, budget - self.steps))
         if self.status is None and budget is not None and self.steps >= budget:
             self.fail(Status.GAVE_UP, Reason("search.budget", {"steps": budget}))
+
+    def copy(self) -> Self:
+        """A twin that goes on from here by itself. A method copies what it changes in place."""
+        twin = copy(self)
+        twin.path = self.path[:]
+        return twin
 
     def succeed(self, tour: Tour | None = None) -> None:
         """End with a tour: the given one, or else the path."""
