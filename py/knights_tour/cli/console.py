@@ -1,0 +1,104 @@
+"""The standard streams: messages, a progress line, and results that survive a closed pipe."""
+
+import errno
+import os
+import re
+import shutil
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Self, TextIO
+
+from knights_tour.errors import InputError
+
+_PATIENCE = 0.5  # seconds before a progress line appears
+_REFRESH = 0.1
+_BAR = 12  # characters
+_ASCII = str.maketrans("×’“”–—−", "x'\"\"---")
+
+
+class Exit(IntEnum):
+    TOUR = 0
+    NO_TOUR = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    BUG = 70
+    INTERRUPTED = 130
+
+
+class FileError(InputError):
+    """A file that cannot be read or written."""
+
+
+def file_error(code: str, name: object, error: OSError) -> FileError:
+    return FileError(code, {"file": str(name), "cause": error.strerror or str(error)})
+
+
+def printable(text: str, stream: TextIO) -> str:
+    """The text, with plain stand-ins for its signs if the stream's encoding lacks any."""
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = re.sub("[⁰¹²³⁴-⁹…]+", _plain_signs, text.translate(_ASCII))
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def _plain_signs(signs: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", signs[0])
+    return f"^{plain}" if plain[0].isdigit() else plain
+
+
+def tell(message: str) -> None:
+    print(printable(message, sys.stderr), file=sys.stderr, flush=True)
+
+
+def emit(chunks: Iterable[bytes]) -> None:
+    """Write to stdout, and stop quietly if its reader has had enough."""
+    try:
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing to flush at exit
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports the second
+            raise file_error("cli.cannot-write", "stdout", error) from error
+
+
+def bar(fraction: float) -> str:
+    filled = int(fraction * _BAR)
+    return f"[{'#' * filled:-<{_BAR}}] {int(fraction * 100)}%"
+
+
+class Progress:
+    """One line on a terminal's stderr, redrawn in place and wiped at the end."""
+
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+        self._next = _PATIENCE if sys.stderr.isatty() else float("inf")
+        self._shown = 0  # characters
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.wipe()
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._began
+
+    @property
+    def due(self) -> bool:
+        return self.elapsed >= self._next
+
+    def show(self, text: str) -> None:
+        line = printable(text, sys.stderr)[: shutil.get_terminal_size().columns - 1]
+        print(f"\r{line:{self._shown}}", end="", file=sys.stderr, flush=True)
+        self._next, self._shown = self.elapsed + _REFRESH, len(line) or 1
+
+    def wipe(self) -> None:
+        if self._shown:
+            print(f"\r{'':{self._shown + 2}}\r", end="", file=sys.stderr, flush=True)  # and a ^C
+            self._shown = 0

@@ -1,0 +1,64 @@
+"""Running a search with a progress line, and a forecast where backtracking drags on."""
+
+from knights_tour.cli.console import Progress, bar, tell
+from knights_tour.messages import say
+from knights_tour.methods import METHODS
+from knights_tour.methods.search import Search
+from knights_tour.solver import Task, begin
+from knights_tour.work import finish
+
+_SLICE = 50_000  # steps
+_FORECAST_AFTER = 1.0  # seconds
+
+
+def run(task: Task) -> Search:
+    """The task's search, ended."""
+    with Progress() as progress:
+        search = finish(begin(task))
+        forecast_wanted, expected = task.method is METHODS["backtracking"], None
+        while search.status is None:
+            if forecast_wanted and progress.elapsed > _FORECAST_AFTER:
+                forecast_wanted, expected = False, _announce_forecast(search, progress)
+            if progress.due:
+                progress.show(_state(search, expected, progress.elapsed))
+            search.advance(_SLICE)
+    return search
+
+
+def _announce_forecast(search: Search, progress: Progress) -> int | None:
+    """Say what the search is likely to cost, and return that many placements."""
+    from knights_tour.forecasting import estimate
+    from knights_tour.wording import magnitude
+
+    elapsed = progress.elapsed
+    expected = finish(estimate(search.problem, search.options)).placements
+    progress.wipe()
+    if expected is None or expected <= search.placements:
+        tell(say("cli.no-forecast", {}))
+        return None
+    values = {"placements": magnitude(expected), "time": _time_left(search, expected, elapsed)}
+    tell(say("cli.forecast", values))
+    return expected
+
+
+def _state(search: Search, expected: int | None, elapsed: float) -> str:
+    if not search.stepwise:
+        return say("cli.working", {"seconds": int(elapsed)})
+    counts = {"placements": search.placements}
+    if expected is None:
+        depth = {"depth": len(search.path), "count": search.problem.board.count}
+        return say("cli.searching", counts | depth)
+    if search.placements >= expected:
+        return say("cli.overdue", counts)
+    estimated = {
+        "bar": bar(search.placements / expected),
+        "time": _time_left(search, expected, elapsed),
+    }
+    return say("cli.estimated", counts | estimated)
+
+
+def _time_left(search: Search, expected: int, elapsed: float) -> str:
+    from knights_tour.wording import duration
+
+    milliseconds = (expected - search.placements) * int(elapsed * 1000) // (search.placements or 1)
+    return say(*duration(milliseconds // 1000 + 1))

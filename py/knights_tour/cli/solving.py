@@ -1,0 +1,121 @@
+"""`solve`."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from knights_tour import formats
+from knights_tour.board import Board
+from knights_tour.checker import tour_fault
+from knights_tour.cli import searching
+from knights_tour.cli.console import Exit, Progress, bar, emit, file_error, tell
+from knights_tour.errors import OptionError, SquareError, excerpt
+from knights_tour.formats import Chunks, FormatError, saving
+from knights_tour.formats.writers import lists, matrices
+from knights_tour.messages import say
+from knights_tour.names import is_number
+from knights_tour.result import Result, Status
+from knights_tour.solver import read_task
+from knights_tour.work import finish
+
+_EXITS = {Status.FOUND: Exit.TOUR, Status.IMPOSSIBLE: Exit.NO_TOUR, Status.GAVE_UP: Exit.GAVE_UP}
+
+
+def solve(arguments: Namespace) -> int:
+    task = read_task(**_keywords(arguments))
+    board, named = task.problem.board, arguments.output
+    name = arguments.format or formats.name_for(named.suffix if named else "")
+    file = None if named is None or _is_stdout(named) else named
+    on_screen = file is None and sys.stdout.isatty()
+    if formats.choose(name, board.area).binary and on_screen:
+        raise FormatError("cli.binary", {"format": name, "file": f"tour.{name}"})
+    if file:
+        with _writing(file):
+            saving.check_target(file)
+
+    result = searching.run(task).result()
+    if result.tour and (fault := finish(tour_fault(result.tour, task.problem))):
+        tell(say("cli.bug", {"fault": str(fault)}))
+        return Exit.BUG
+    if result.reason:
+        tell(str(result.reason))
+    if name == "json":
+        _deliver(_document(board, result), file)
+    elif result.tour and name == "matrix" and on_screen:
+        _deliver(matrices.labelled(result.tour), file)
+    elif result.tour:
+        _deliver(formats.export(result.tour, name), file)
+    return _EXITS[result.status]
+
+
+def _keywords(arguments: Namespace) -> dict[str, Any]:
+    """The keywords of `knights_tour.solve` that the flags stand for."""
+    keywords = {k: v for k, v in vars(arguments).items() if k not in ("run", "format", "output")}
+    for keyword in keywords.keys() & {"holes", "prefix", "clues"}:
+        keywords[keyword] = ",".join(keywords[keyword])
+    if "clues" in keywords:
+        keywords["clues"] = _clues(keywords["clues"])
+    return keywords
+
+
+def _clues(text: str) -> dict[str, int]:
+    clues: dict[str, int] = {}
+    for clue in re.sub(r"[\s,]*[:=][\s,]*", ":", text.lower()).replace(",", " ").split():
+        square, _, number = clue.partition(":")
+        if not is_number(number):
+            raise OptionError("option.not-clues", {"text": excerpt(clue)})
+        if clues.setdefault(square, int(number)) != int(number):
+            values = {"square": excerpt(square), "first": clues[square], "second": int(number)}
+            raise SquareError("problem.square-twice", values)
+    return clues
+
+
+def _document(board: Board, result: Result) -> Chunks:
+    tour, reason = result.tour, result.reason
+    fields = {
+        "status": result.status,
+        "reason": reason and str(reason),
+        "reason_code": reason and reason.code,
+        "reason_squares": reason.squares if reason else (),
+        "closed": tour.closed if tour else None,
+        "placements": result.placements,
+        "backtracks": result.backtracks,
+        "reached": result.reached,
+    }
+    return lists.path_document(board, tour.squares if tour else array("i"), fields)
+
+
+def _is_stdout(path: Path) -> bool:
+    """Whether the name is `-`, or another name for where stdout already goes."""
+    with suppress(OSError):
+        return str(path) == "-" or os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    return False
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise file_error("cli.cannot-write", file, error) from error
+
+
+def _deliver(chunks: Chunks, file: Path | None) -> None:
+    if file is None:
+        emit(chunk for chunk, _ in chunks)
+        return
+    with _writing(file), Progress() as progress:
+        saving.save(_with_progress(chunks, progress), file)
+
+
+def _with_progress(chunks: Chunks, progress: Progress) -> Iterator[bytes]:
+    for chunk, done in chunks:
+        if progress.due:
+            progress.show(say("cli.writing", {"bar": bar(done)}))
+        yield chunk

@@ -1,0 +1,67 @@
+"""The formats that a tour is exported in. A writer is imported when it is first used."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TypeAlias
+
+from knights_tour.errors import InputError, excerpt
+from knights_tour.names import MAX_SQUARES
+from knights_tour.tour import Tour
+
+# Pieces of a file, a few milliseconds apart, each with the fraction done. A piece may be empty.
+Chunks: TypeAlias = Iterator[tuple[bytes, float]]
+
+_TEXT_SQUARES = 25_000_000
+
+
+class FormatError(InputError):
+    """A format that is unknown, or does not suit the board."""
+
+
+@dataclass(frozen=True)
+class Format:
+    extension: str
+    media_type: str
+    most_squares: int
+    writer: str  # module.function, in the writers package
+    larger: str | None = None  # the format to suggest past the limit
+    binary: bool = False
+
+
+FORMATS = {
+    "matrix": Format(".txt", "text/plain", _TEXT_SQUARES, "matrices.matrix", "npy"),
+    "list": Format(".list", "text/plain", _TEXT_SQUARES, "lists.listing", "npy"),
+    "csv": Format(".csv", "text/csv", _TEXT_SQUARES, "matrices.csv", "npy"),
+    "json": Format(".json", "application/json", _TEXT_SQUARES, "lists.document", "npy"),
+    "npy": Format(".npy", "application/octet-stream", MAX_SQUARES, "matrices.npy", binary=True),
+    "svg": Format(".svg", "image/svg+xml", 10_000, "svg.still", "png"),
+    "png": Format(".png", "image/png", MAX_SQUARES, "png.png", binary=True),
+    "animated-svg": Format(".svg", "image/svg+xml", 2_500, "svg.animated", "png"),
+}
+
+
+def export(tour: Tour, name: str) -> Chunks:
+    """The tour as a file. A format that does not suit it is refused before the first chunk."""
+    module, function = choose(name, tour.board.area).writer.split(".")
+    chunks: Chunks = getattr(import_module(f"{__name__}.writers.{module}"), function)(tour)
+    return chunks
+
+
+def choose(name: str, area: int) -> Format:
+    """The named format, provided that it holds a board of so many squares."""
+    chosen = FORMATS.get(name)
+    if chosen is None:
+        raise FormatError("export.unknown", {"text": excerpt(name), "formats": list(FORMATS)})
+    if area > chosen.most_squares:
+        values = {"format": name, "limit": chosen.most_squares, "count": area}
+        raise FormatError("export.too-large", {**values, "other": chosen.larger})
+    return chosen
+
+
+def name_for(extension: str) -> str:
+    """The format that a file's extension implies. No extension implies the matrix."""
+    for name, candidate in FORMATS.items():
+        if extension.lower() in (candidate.extension, ""):
+            return name
+    raise FormatError("export.extension", {"text": excerpt(extension), "formats": list(FORMATS)})

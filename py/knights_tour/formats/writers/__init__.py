@@ -1,0 +1,1 @@
+"""One generator of `Chunks` for each format."""

@@ -1,0 +1,53 @@
+"""The squares by name, in visiting order: as plain lines and as JSON."""
+
+import json
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from knights_tour.board import Board
+from knights_tour.formats import Chunks
+from knights_tour.names import file_name, size_name
+from knights_tour.tour import Squares, Tour
+
+VERSION = 1  # of the JSON document
+_NAMES = 1 << 13  # in a chunk
+
+
+def listing(tour: Tour) -> Chunks:
+    """One square a line. A board with holes is described in a first line."""
+    board = tour.board
+    if board.holes:
+        holes = " ".join(board.names(sorted(board.holes)))
+        yield f"# size: {size_name(board.width, board.height)}, holes: {holes}\n".encode(), 0.0
+    for names, done in _names(board, tour.squares):
+        yield "\n".join([*names, ""]).encode(), done
+
+
+def document(tour: Tour) -> Chunks:
+    fields = {"status": "found", "reason": None, "closed": tour.closed}
+    return path_document(tour.board, tour.squares, fields)
+
+
+def path_document(board: Board, squares: Squares, fields: Mapping[str, object]) -> Chunks:
+    """A JSON object, one key a line: the board, the given fields, and last the squares."""
+    head = {
+        "format": "knights-tour",
+        "version": VERSION,
+        "size": size_name(board.width, board.height),
+        "holes": board.names(sorted(board.holes)),
+        **fields,
+    }
+    lines = [f'  "{key}": {json.dumps(value)},\n' for key, value in head.items()]
+    yield "".join(["{\n", *lines, '  "squares": [']).encode(), 0.0
+    for names, done in _names(board, squares):
+        yield (json.dumps(names)[1:-1] + (", " if done < 1 else "")).encode(), done
+    yield b"]\n}\n", 1.0
+
+
+def _names(board: Board, squares: Squares) -> Iterator[tuple[list[str], float]]:
+    width, height = board.width, board.height
+    file = lru_cache(_NAMES)(file_name)
+    for at in range(0, len(squares), _NAMES):
+        chunk = squares[at : at + _NAMES].tolist()
+        names = [f"{file(square % width)}{height - square // width}" for square in chunk]
+        yield names, (at + len(chunk)) / len(squares)
