@@ -1,0 +1,123 @@
+"""Every problem as one question: is there a loop through all the vertices of a graph?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from knights_tour.board import Board
+from knights_tour.names import MOVES
+from knights_tour.problem import Problem
+from knights_tour.work import Work
+
+T = TypeVar("T")
+
+STRIDE = 512  # the squares that a long pass handles between two yields
+
+
+def strides(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """The items in slices, each small enough to handle between two yields."""
+    return (items[at : at + STRIDE] for at in range(0, len(items), STRIDE))
+
+
+@dataclass(frozen=True)
+class Graph:
+    """The squares that the rest of the tour touches, and the moves between them.
+
+    Where the rest is a path, a link of imaginary vertices leads from its last square round to
+    its first, and is as long as it takes for the colours to alternate.
+    """
+
+    board: Board
+    first: int | None  # None where that end of the path is free
+    last: int | None  # the same as `first` where the rest is a whole closed tour
+    squares: list[int]
+    link: list[int]  # numbered from `board.area`
+    near: list[tuple[int, ...]]  # the neighbours of each vertex
+
+    @property
+    def vertices(self) -> list[int]:
+        return self.squares + self.link
+
+    def is_square(self, vertex: int) -> bool:
+        return vertex < self.board.area
+
+    def path(self, loop: list[int]) -> list[int]:
+        """The squares of a loop through every vertex, from the first to the last."""
+        at = loop.index(self.link[0] if self.link else self.first or 0)
+        loop = loop[at:] + loop[:at]
+        if not self.link:
+            return [*loop, loop[0]]
+        return (
+            loop[len(self.link) :][::-1]
+            if loop[1] in self.link
+            else loop[1 : len(self.squares) + 1]
+        )
+
+
+def build(problem: Problem) -> Work[Graph]:
+    """The graph of an unfinished problem whose colours add up. A closed one needs a start."""
+    board, prefix = problem.board, problem.prefix
+    first = prefix[-1] if prefix else None
+    last = problem.start if problem.closed and problem.end is None else problem.end
+    squares, near = yield from _moves(board, board.holes | (set(prefix) - {first, last}))
+    if first is not None and first == last:
+        return Graph(board, first, last, squares, [], near)
+
+    odd = len(squares) % 2 == 1
+    link = list(range(board.area, board.area + 2 + odd))
+    near += [tuple(v for v in (vertex - 1, vertex + 1) if v in link) for vertex in link]
+    dark = starts_dark(problem) != (len(prefix) > 0 and len(prefix) % 2 == 0)
+    for vertex, fixed, colour in ((link[0], first, dark), (link[-1], last, dark == odd)):
+        choices = []
+        for stride in strides(squares if fixed is None else [fixed]):
+            for square in stride:
+                if board.is_dark(square) == colour and square not in {first, last} - {fixed}:
+                    choices.append(square)
+                    near[square] += (vertex,)
+            yield 0
+        near[vertex] += tuple(choices)
+    return Graph(board, first, last, squares, link, near)
+
+
+def starts_dark(problem: Problem) -> bool:
+    """The colour of move 1. Where nothing fixes it, a tour or its reverse has either."""
+    board = problem.board
+    for square, number in known_moves(problem):
+        return board.is_dark(square) == (number % 2 == 1)
+    dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes))
+    return 2 * dark >= board.count
+
+
+def known_moves(problem: Problem) -> list[tuple[int, int]]:
+    """The knight's square, the clues and the end, each with its move number, in that order."""
+    known = sorted(problem.clues.items(), key=lambda clue: clue[1])
+    if problem.prefix:
+        known.insert(0, (problem.prefix[-1], len(problem.prefix)))
+    if problem.end is not None:
+        known.append((problem.end, problem.board.count))
+    return known
+
+
+def _moves(board: Board, gone: frozenset[int]) -> Work[tuple[list[int], list[tuple[int, ...]]]]:
+    """The squares that are left, and the neighbours of each in ascending order."""
+    width, margin = board.width, 2 * board.width + 2
+    left = [-1] * (board.area + margin)  # a jump past either end lands in the margin
+    squares: list[int] = []
+    for stride in strides(range(board.area)):
+        for square in stride:
+            if square not in gone:
+                left[square] = square
+                squares.append(square)
+        yield 0
+    jumps: dict[tuple[int, int], list[int]] = {}  # by the room to the left and to the right
+    for west in range(3):
+        for east in range(3):
+            jumps[west, east] = [di * width + dj for di, dj in sorted(MOVES) if -west <= dj <= east]
+    near: list[tuple[int, ...]] = [()] * board.area
+    for stride in strides(squares):
+        for square in stride:
+            j = square % width
+            targets = [left[square + jump] for jump in jumps[min(j, 2), min(width - 1 - j, 2)]]
+            near[square] = tuple([target for target in targets if target >= 0])
+        yield 0
+    return squares, near

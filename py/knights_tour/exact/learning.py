@@ -1,0 +1,82 @@
+"""Turning each conflict into a lesson, so that the search never meets it twice."""
+
+from collections.abc import Sequence
+
+from knights_tour.exact.forcing import Conflict, Forcing
+from knights_tour.exact.graph import Graph
+
+_FADE = 0.95  # how much an old conflict counts beside the next
+
+
+class Learner(Forcing):
+    """Forcing that also obeys lessons: lists of facts that cannot all hold.
+
+    A lesson is looked at only when one of its first two facts comes to hold.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        super().__init__(graph)
+        self.blame: dict[int, float] = {}  # each vertex's share in recent conflicts
+        self._weight = 1.0
+        self._watching: dict[int, list[list[int]]] = {}
+
+    def follow(self, fact: int) -> None:
+        super().follow(fact)
+        lessons, holds = self._watching.get(fact, []), self.depth
+        for at in reversed(range(len(lessons))):
+            lesson = lessons[at]
+            if lesson[0] == fact:
+                lesson[0], lesson[1] = lesson[1], fact
+            if ~lesson[0] in holds:
+                continue
+            for spare in range(2, len(lesson)):
+                if lesson[spare] not in holds:
+                    lesson[1], lesson[spare] = lesson[spare], fact
+                    self._watching.setdefault(lesson[1], []).append(lessons.pop(at))
+                    break
+            else:
+                self.add(~lesson[0], lesson[1:])
+
+    def learn(self, conflict: Conflict) -> bool:
+        """Go back to where the conflict's lesson first applies. False if no guess is to blame."""
+        if depth := max([self.depth[fact] for fact in conflict.facts], default=0):
+            self.retreat(depth)
+            lesson = self._lesson(conflict.facts)
+            self.retreat(self.depth[lesson[1]] if lesson[1:] else 0)
+            if lesson[1:]:
+                for fact in lesson[:2]:
+                    self._watching.setdefault(fact, []).append(lesson)
+            self.add(~lesson[0], lesson[1:])
+            return True
+        return False
+
+    def _lesson(self, facts: Sequence[int]) -> list[int]:
+        """Replace facts by their causes until just one is as recent as the last guess."""
+        depth, met = self.depth, dict.fromkeys(facts)
+        now = len(self.guesses)
+        recent = sum(depth[fact] == now for fact in met)
+        for pivot in reversed(self.trail):
+            if pivot in met:
+                recent -= 1
+                if not recent:
+                    break
+                for cause in self.causes[pivot]:
+                    if cause not in met:
+                        met[cause] = None
+                        recent += depth[cause] == now
+        self._accuse([fact for fact in met if depth[fact]])
+        older = [fact for fact in met if 0 < depth[fact] < now and not self._is_implied(fact, met)]
+        return [pivot, *sorted(older, key=depth.__getitem__, reverse=True)]
+
+    def _is_implied(self, fact: int, others: dict[int, None]) -> bool:
+        causes = self.causes[fact]
+        return bool(causes) and all(cause in others or not self.depth[cause] for cause in causes)
+
+    def _accuse(self, facts: list[int]) -> None:
+        for fact in facts:
+            for vertex in self.ends(fact):
+                self.blame[vertex] = self.blame.get(vertex, 0.0) + self._weight
+        self._weight /= _FADE
+        if self._weight > 1e100:
+            self.blame = {vertex: share / self._weight for vertex, share in self.blame.items()}
+            self._weight = 1.0

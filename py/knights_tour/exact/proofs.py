@@ -1,0 +1,155 @@
+"""Reasons that a student can check on the board, simplest first."""
+
+from collections.abc import Iterable
+from itertools import islice, pairwise
+
+from knights_tour.board import Board
+from knights_tour.exact.cover import Cover
+from knights_tour.exact.forcing import Conflict, Forcing
+from knights_tour.exact.graph import STRIDE, Graph, known_moves, strides
+from knights_tour.existence import _SHOWN, _colours
+from knights_tour.problem import Problem
+from knights_tour.reason import Reason
+from knights_tour.work import Work
+
+
+def reason(board: Board, code: str, squares: Iterable[int], **values: object) -> Reason:
+    """A reason that lights the squares. Its sentence may name them all, or the first."""
+    names = board.names(islice((s for s in squares if s < board.area), _SHOWN))
+    named = {"square": names[0], "squares": names} if names else {}
+    return Reason(f"exact.{code}", {**named, **values}, tuple(names))
+
+
+def miscount(problem: Problem) -> Reason | None:
+    """What the colours rule out, those of the clues included."""
+    board = problem.board
+    if found := _colours(problem):
+        return found
+    known = known_moves(problem) if problem.clues else []
+    for (a, early), (b, late) in pairwise(known):
+        same = board.is_dark(a) == board.is_dark(b)
+        if same != ((late - early) % 2 == 0):
+            code = "clues-same-colour" if same else "clues-other-colour"
+            return reason(board, code, (a, b), other=board.name(b), early=early, late=late)
+    if known and board.count % 2:
+        square, number = known[0]
+        most_dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes)) > board.count // 2
+        if board.is_dark(square) != (most_dark == (number % 2 == 1)):
+            return reason(board, "clue-colour", [square], number=number)
+    return None
+
+
+def unclosed(problem: Problem) -> Reason | None:
+    """Whether a closed tour's last square is known, and out of reach of its first."""
+    board, start = problem.board, problem.start
+    end = problem.prefix[-1] if len(problem.prefix) == board.count else problem.end
+    if not problem.closed:
+        return None
+    if board.count == 1:
+        return Reason("theorem.one-square")
+    if board.count == 2:
+        return reason(board, "two-squares", board.squares())
+    if start is not None and end is not None and not board.joins(end, start):
+        return reason(board, "unclosed", (end, start), start=board.name(start))
+    return None
+
+
+def misshapen(problem: Problem, graph: Graph) -> Work[Reason | None]:
+    """An unreachable square, too many dead ends, or a board in pieces."""
+    board, near = graph.board, graph.near
+    unreachable, dead_ends = [], []
+    for stride in strides(graph.squares):
+        for square in stride:
+            if len(near[square]) <= 3:
+                moves = sum(map(graph.is_square, near[square]))
+                if moves == 0:
+                    unreachable.append(square)
+                elif moves == 1 and not (graph.link and square in (graph.first, graph.last)):
+                    dead_ends.append(square)
+        yield 0
+    if graph.first in unreachable and len(problem.prefix) > 1:
+        return reason(board, "stuck", problem.prefix[-1:])
+    if problem.start in unreachable and len(problem.prefix) > 1:
+        return reason(board, "no-way-back", problem.prefix[:1])
+    if unreachable:
+        return reason(board, "unreachable", unreachable)
+    return _dead_ends(problem, graph, dead_ends) or (yield from _split(graph))
+
+
+def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | None:
+    """A square with one neighbour has to be an end of the tour."""
+    board, free_ends = graph.board, [graph.first, graph.last].count(None)
+    if not squares:
+        return None
+    if problem.closed:
+        return reason(board, "dead-end-closed", squares)
+    if not free_ends:
+        return reason(board, "dead-end-fixed", squares)
+    if len(squares) > free_ends:
+        return reason(board, "dead-ends", squares, count=len(squares), ends=free_ends)
+    if miscoloured := [square for square in squares if len(graph.near[square]) == 1]:
+        return reason(board, "dead-end-colour", miscoloured)
+    return None
+
+
+def _split(graph: Graph) -> Work[Reason | None]:
+    piece = graph.squares[:1]
+    seen = bytearray(graph.board.area) + b"\1" * len(graph.link)
+    seen[piece[0]] = True
+    for count, square in enumerate(piece, 1):
+        for other in graph.near[square]:
+            if not seen[other]:
+                seen[other] = True
+                piece.append(other)
+        if count % STRIDE == 0:
+            yield 0
+    if len(piece) == len(graph.squares):
+        return None
+    if 2 * len(piece) > len(graph.squares):
+        piece = [square for square in graph.squares if not seen[square]]
+    return reason(graph.board, "split", piece, count=len(piece))
+
+
+def clash(forcing: Forcing, conflict: Conflict) -> Reason:
+    """Forced moves that conflict: the place where they do, then the moves that lead there."""
+    graph = forcing.graph
+    facts, shown = list(conflict.facts), dict.fromkeys(conflict.where)
+    met = set(facts)
+    for fact in facts:
+        if len(shown) >= _SHOWN:
+            break
+        if fact >= 0:
+            shown.update(dict.fromkeys(forcing.ends(fact)))
+        causes = [cause for cause in forcing.causes[fact] if cause not in met]
+        met.update(causes)
+        facts += causes
+    if conflict.rule == "loop":
+        count = sum(map(graph.is_square, conflict.where))
+        code = "forced-loop" if count == len(conflict.where) else "forced-finish"
+        return reason(graph.board, code, shown)
+    if not graph.is_square(conflict.where[0]):
+        return reason(graph.board, "forced-ends", shown)
+    return reason(graph.board, f"forced-{conflict.rule}", shown)
+
+
+def shortage(cover: Cover, conflict: Conflict) -> Work[Reason]:
+    """Squares of one colour that need more moves than their neighbours can give."""
+    forcing, graph = cover.forcing, cover.forcing.graph
+    sets = [conflict.where]
+    while cover.short:  # either colour may have such a set: show the smallest
+        vertex = cover.short.pop()
+        if len(cover.partners[vertex]) < 2 and len(sets) < 8:
+            if found := (yield from cover.augment(vertex)):
+                sets.append(found.where)
+    seekers = min(sets, key=lambda seekers: (not graph.is_square(max(seekers)), len(seekers)))
+    need, wanted = 0, dict[int, int]()
+    for stride in strides(seekers):
+        for seeker in stride:
+            need += 2 - len(forcing.kept[seeker])
+            for other in forcing.possible[seeker]:
+                if other not in forcing.kept[seeker]:
+                    wanted[other] = min(wanted.get(other, 0) + 1, 2 - len(forcing.kept[other]))
+        yield 0
+    free_ends = sum(wanted.pop(vertex, 0) for vertex in graph.link)
+    counts = {"count": len(seekers), "need": need - free_ends, "supply": sum(wanted.values())}
+    return reason(graph.board, "partners", sorted(seekers), **counts)

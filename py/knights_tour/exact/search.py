@@ -1,0 +1,71 @@
+"""The search for one loop: merge the cover's loops, and guess a way out of those that remain."""
+
+from random import Random
+
+from knights_tour.exact.cover import Cover
+from knights_tour.exact.forcing import Conflict
+from knights_tour.exact.graph import strides
+from knights_tour.exact.learning import Learner
+from knights_tour.exact.merging import merge, trace
+from knights_tour.work import Work
+
+_FIRST_RESTART = 16
+
+
+def search(learner: Learner, cover: Cover, random: Random) -> Work[list[int] | None]:
+    """A loop through every vertex, or None if there is none."""
+    rounds, patience = 0, _FIRST_RESTART
+    while True:
+        loops = yield from merge(cover)
+        if len(loops) == 1:
+            return (yield from trace(cover, loops[0][0]))
+        rounds += 1
+        if rounds > patience:
+            rounds, patience = 0, patience + 1
+            learner.retreat(0)
+        for loop in loops[:-1]:
+            yield 1
+            try:
+                yield from _break_out(learner, cover, loop, random)
+            except Conflict as conflict:
+                if not (yield from _recover(learner, cover, conflict)):
+                    return None
+
+
+def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) -> Work[None]:
+    """Guess a move that leaves the loop, unless the cover has come to make one."""
+    inside = set(loop)
+    exits, barred = [], []
+    for stride in strides(loop):
+        for vertex in stride:
+            for other in learner.graph.near[vertex]:
+                if other not in inside:
+                    if other in cover.partners[vertex]:
+                        return
+                    move = learner.move(vertex, other)
+                    if ~move in learner.depth:
+                        barred.append(~move)
+                    else:
+                        blame = learner.blame.get(vertex, 0.0) + learner.blame.get(other, 0.0)
+                        exits.append((blame, random.random(), move))
+        yield 0
+    if not exits:
+        raise Conflict(barred)
+    learner.guess(max(exits)[-1])
+    yield from learner.propagate()
+    yield from cover.repair()
+
+
+def _recover(learner: Learner, cover: Cover, conflict: Conflict) -> Work[bool]:
+    """Learn from conflicts until the facts and the cover agree. False if they never can."""
+    while True:
+        yield 1
+        try:
+            if not learner.learn(conflict):
+                return False
+            yield from learner.propagate()
+            yield from cover.repair()
+        except Conflict as another:
+            conflict = another
+        else:
+            return True

@@ -1,0 +1,123 @@
+"""The exact solver against brute force and the truth tables."""
+
+import json
+from itertools import combinations, product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from knights_tour.board import Board
+from knights_tour.errors import InputError
+from knights_tour.exact import decide, default_budget
+from knights_tour.problem import read_problem
+from knights_tour.reason import Reason
+
+TRUTH = Path(__file__).parents[1] / "data" / "truth"
+ENDPOINTS = json.loads((TRUTH / "endpoints.json").read_text())
+IRREGULAR = json.loads((TRUTH / "irregular.json").read_text())
+
+
+def answer(problem, seed=0):
+    """A checked tour or a reason that can be worded, within the default budget."""
+    work, steps = decide(problem, seed), 0
+    try:
+        while steps < default_budget(problem):
+            steps += next(work)
+    except StopIteration as done:
+        if isinstance(done.value, Reason):
+            assert str(done.value).endswith(".")
+        else:
+            assert sorted(done.value) == list(problem.board.squares())
+            assert all(map(problem.board.joins, done.value, done.value[1:]))
+            assert meets(tuple(done.value), problem)
+        return done.value
+    raise AssertionError(f"gave up on {problem}")
+
+
+def has_tour(size, **conditions):
+    return isinstance(answer(read_problem(size, **conditions)), list)
+
+
+def all_tours(board):
+    near = {square: board.neighbours(square) for square in board.squares()}
+    paths = [(square,) for square in near]
+    for _ in range(board.count - 1):
+        paths = [(*path, step) for path in paths for step in near[path[-1]] if step not in path]
+    return paths
+
+
+def meets(tour, problem):
+    return (
+        tour[: len(problem.prefix)] == problem.prefix
+        and problem.end in (None, tour[-1])
+        and all(tour[number - 1] == square for square, number in problem.clues.items())
+        and (not problem.closed or (len(tour) > 2 and problem.board.joins(tour[0], tour[-1])))
+    )
+
+
+def small_board(random):
+    """The squares of a random walk, so that tours are common, and at times a stray one."""
+    whole = Board(random.randint(3, 6), random.randint(3, 5))
+    walk = [random.randrange(whole.area)]
+    for _ in range(random.randint(0, 17)):
+        steps = [step for step in whole.neighbours(walk[-1]) if step not in walk]
+        walk += random.sample(steps, min(len(steps), 1))
+    walk += random.sample(range(whole.area), random.choice([0, 0, 0, 1, 2]))
+    return Board(whole.width, whole.height, frozenset(range(whole.area)) - set(walk))
+
+
+def mixes(board, tours, random):
+    """A problem for each mix of conditions, taken from different tours or from none."""
+    for closed, opening, has_end, clues in product((False, True), (0, 1, 2), (0, 1), (0, 1, 3)):
+        shuffled = random.sample(list(board.squares()), board.count)
+        models = [*random.sample(tours, min(len(tours), 2)) * 3, shuffled]
+        length = random.randint(1, board.count) if opening == 2 else opening
+        numbers = random.choices(range(board.count), k=clues)
+        try:
+            yield read_problem(
+                board.label,
+                holes=board.names(board.holes),
+                closed=closed,
+                prefix=board.names(random.choice(models)[:length]),
+                end=board.name(random.choice(models)[-1]) if has_end else None,
+                clues={board.name(random.choice(models)[at]): at + 1 for at in numbers},
+            )
+        except InputError:
+            continue
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_agrees_with_brute_force_on_every_mix_of_conditions(seed):
+    random = Random(seed)
+    for _ in range(50):
+        board = small_board(random)
+        tours = all_tours(board)
+        for problem in mixes(board, tours, random):
+            starts = {tour[0] for tour in tours if meets(tour, problem)}
+            result = answer(problem, seed)
+            assert isinstance(result, list) == bool(starts), problem
+            if board.a1 in starts:
+                assert result[0] == board.a1, problem
+
+
+@pytest.mark.parametrize("size", [size for size in ENDPOINTS if size != "about"])
+def test_settles_every_pair_of_ends(size):
+    board = read_problem(size).board
+    pairs = combinations(board.names(board.squares()), 2)
+    found = {frozenset((a, b)) for a, b in pairs if has_tour(size, start=a, end=b)}
+    assert len(found) == ENDPOINTS[size]["feasible_pairs"]
+    assert not found & set(map(frozenset, ENDPOINTS[size]["no_tour"]))
+
+
+@pytest.mark.parametrize("case", IRREGULAR["boards"])
+def test_settles_boards_with_holes(case):
+    size, board = case["size"], read_problem(case["size"]).board
+    holes = board.names(at for at, mark in enumerate("".join(case["map"])) if mark == "#")
+    assert has_tour(size, holes=holes, start=case["start"]) == case["open_from_start"]["exists"]
+    assert has_tour(size, holes=holes, closed=True) == case["closed"]["exists"]
+
+
+@pytest.mark.parametrize("case", IRREGULAR["partial_paths"])
+def test_settles_partial_paths(case):
+    assert has_tour(case["size"], prefix=case["path"]) == case["completable"]
