@@ -1,38 +1,32 @@
 """The judge of every tour. It trusts no solver, and shares no logic with one."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from knights_tour.board import Board
 from knights_tour.problem import Problem
 from knights_tour.reason import Reason
 from knights_tour.tour import Squares, Tour
-from knights_tour.work import Work
+from knights_tour.work import SMALL, Work
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_CHUNK = 1 << 15  # squares checked at a time: few enough to stay in the cache
 
 
 def path_fault(board: Board, squares: Squares | Sequence[int]) -> Work[Reason | None]:
     """The first square that is wrongly reached; its number, from 1, is `values["move"]`."""
-    seen: dict[int, int] = {}
-    previous = -1
+    if min(len(squares), board.area) > SMALL:
+        return (yield from _long_path_fault(board, squares))
+    numbers: dict[int, int] = {}
+    previous = None
     for move, square in enumerate(map(int, squares), 1):
-        if not 0 <= square < board.width * board.height:
-            return Reason("fault.off-board", {"move": move})
-        rows = abs(square // board.width - previous // board.width)
-        columns = abs(square % board.width - previous % board.width)
-        if square in board.holes:
-            name = board.name(square)
-            return Reason("fault.hole", {"move": move, "square": name}, (name,))
-        if square in seen:
-            name = board.name(square)
-            values = {"move": move, "square": name, "earlier": seen[square]}
-            return Reason("fault.repeat", values, (name,))
-        if move > 1 and (rows, columns) not in ((1, 2), (2, 1)):
-            origin, name = board.name(previous), board.name(square)
-            values = {"move": move, "square": name, "previous": origin}
-            return Reason("fault.jump", values, (origin, name))
-        seen[square] = move
-        previous = square
-        if move % 4096 == 0:
-            yield 0
+        if fault := _move_fault(board, move, previous, square, numbers.get(square)):
+            return fault
+        numbers[square], previous = move, square
     return None
 
 
@@ -54,3 +48,119 @@ def tour_fault(tour: Tour, problem: Problem) -> Work[Reason | None]:
     if problem.closed and (len(squares) < 3 or (yield from path_fault(board, ends))):
         return Reason("fault.not-closed", squares=tuple(board.names(ends)))
     return None
+
+
+def _move_fault(
+    board: Board, move: int, previous: int | None, square: int, earlier: int | None
+) -> Reason | None:
+    """What is wrong with one move. `earlier` is the move that has already reached its square."""
+    if not 0 <= square < board.area:
+        return Reason("fault.off-board", {"move": move})
+    if square in board.holes:
+        name = board.name(square)
+        return Reason("fault.hole", {"move": move, "square": name}, (name,))
+    if earlier is not None:
+        name = board.name(square)
+        return Reason("fault.repeat", {"move": move, "square": name, "earlier": earlier}, (name,))
+    if previous is None:
+        return None
+    rows = abs(square // board.width - previous // board.width)
+    columns = abs(square % board.width - previous % board.width)
+    if (rows, columns) not in ((1, 2), (2, 1)):
+        origin, name = board.name(previous), board.name(square)
+        values = {"move": move, "square": name, "previous": origin}
+        return Reason("fault.jump", values, (origin, name))
+    return None
+
+
+def _long_path_fault(board: Board, squares: Squares | Sequence[int]) -> Work[Reason | None]:
+    """`path_fault` with numpy, in one byte a square."""
+    sound = yield from _count_moves(board, squares)
+    if not (yield from _all_fresh(board, squares, sound)):
+        sound = yield from _count_fresh(board, squares, sound)
+    if sound == len(squares):
+        return None
+    square, previous = int(squares[sound]), int(squares[sound - 1]) if sound else None
+    earlier = yield from _move_to(square, squares, sound)
+    return _move_fault(board, sound + 1, previous, square, earlier)
+
+
+def _count_moves(board: Board, squares: Squares | Sequence[int]) -> Work[int]:
+    """How many of the opening squares are on the board and a knight's move from the last."""
+    import numpy as np
+
+    for at, chunk in _chunks(squares, len(squares), overlap=1):
+        inside = _leading((chunk >= 0) & (chunk < board.area))
+        path = chunk[:inside].astype(np.int32, copy=False)
+        rows = path // board.width
+        columns = path - rows * board.width
+        spans = (rows[1:] - rows[:-1]) * (columns[1:] - columns[:-1])
+        sound = min(inside, 1 + _leading(np.abs(spans) == 2))
+        if sound < len(chunk):
+            return at + sound
+        yield 0
+    return len(squares)
+
+
+def _all_fresh(board: Board, squares: Squares | Sequence[int], count: int) -> Work[bool]:
+    """Whether so many opening squares hold no hole and no repeat: each must take a free square."""
+    import numpy as np
+
+    taken = _holes(board)
+    for _, chunk in _chunks(squares, count):
+        taken[chunk.astype(np.intp)] = True
+        yield 0
+    total = 0
+    for at in range(0, board.area, 32 * _CHUNK):
+        total += int(np.count_nonzero(taken[at : at + 32 * _CHUNK]))
+        yield 0
+    return total == len(board.holes) + count
+
+
+def _count_fresh(board: Board, squares: Squares | Sequence[int], count: int) -> Work[int]:
+    """How many of the opening squares come before the first hole or repeat. Slower, as it sorts."""
+    import numpy as np
+
+    taken = _holes(board)
+    for at, chunk in _chunks(squares, count):
+        firsts = np.unique(chunk, return_index=True)[1]
+        fresh = np.zeros(len(chunk), bool)
+        fresh[firsts] = ~taken[chunk[firsts]]
+        if not fresh.all():
+            return at + _leading(fresh)
+        taken[chunk] = True
+        yield 0
+    return count
+
+
+def _move_to(square: int, squares: Squares | Sequence[int], count: int) -> Work[int | None]:
+    """The number of the move that reaches the square, if it is among so many opening ones."""
+    for at, chunk in _chunks(squares, count):
+        if (others := _leading(chunk != square)) < len(chunk):
+            return at + others + 1
+        yield 0
+    return None
+
+
+def _chunks(
+    squares: Squares | Sequence[int], count: int, overlap: int = 0
+) -> Iterator[tuple[int, NDArray[Any]]]:
+    """So many opening squares as short arrays, each with the index that it begins at."""
+    import numpy as np
+
+    for at in range(0, count, _CHUNK):
+        yield at, np.asarray(squares[at : min(at + _CHUNK + overlap, count)])
+
+
+def _holes(board: Board) -> NDArray[Any]:
+    """A flag for each square of the board, set on the holes."""
+    import numpy as np
+
+    flags = np.zeros(board.area, bool)
+    flags[list(board.holes)] = True
+    return flags
+
+
+def _leading(flags: NDArray[Any]) -> int:
+    """How many flags are set before the first that is not."""
+    return len(flags) if flags.all() else int(flags.argmin())

@@ -1,0 +1,16 @@
+"""A tour of any rectangle that has one, built from small blocks. See docs/construction.md."""
+
+from knights_tour.board import Board
+from knights_tour.construction.plan import plan
+from knights_tour.construction.route import unroll, write_out
+from knights_tour.tour import Squares
+from knights_tour.work import SMALL, Work
+
+
+def construct(board: Board, start: int, closed: bool, seed: int) -> Work["Squares | list[int]"]:
+    """A tour from the start, given that one exists. Asked or not, it is closed where it can be."""
+    route = plan(board, start, seed)
+    yield 0
+    if board.area <= SMALL:
+        return list(unroll(route))
+    return (yield from write_out(route, board.area))

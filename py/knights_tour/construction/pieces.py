@@ -1,0 +1,82 @@
+"""The two kinds of small path that every tour is made of: a core's tour, and a slab's strand."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+from knights_tour.board import Board
+from knights_tour.construction.block import Block
+from knights_tour.construction.finder import find_path
+from knights_tour.existence import obstacle
+from knights_tour.problem import Problem
+
+
+def slab_depth(breadth: int) -> int:
+    """How far a slab juts from a side of this length. 3×6 has no tour, so 3×8 stands in."""
+    return 8 if breadth == 3 else 6
+
+
+def attachments(path: Sequence[object], block: Block) -> list[Block]:
+    """The views of the block whose sockets will take the strands of a slab on its right.
+
+    That is one view, or two where the side is four long. Empty if the path lacks those sockets.
+    """
+    moves = list(pairwise(path))
+    views = [
+        view
+        for view in (block, block.flipped())
+        if view.socket in moves or view.socket[::-1] in moves
+    ]
+    needed = 2 if block.rows == 4 else 1
+    return views[:needed] if len(views) >= needed else []
+
+
+def core_tour(rows: int, columns: int, start: int) -> list[int]:
+    """A tour from the start, closed if the size allows, with sockets on each side that can grow."""
+    board = Board(columns, rows)
+    if obstacle(Problem(board, closed=True)) is None:
+        loop = find_path(board, 0, 2 * columns + 1)
+        at = loop.index(start)
+        return loop[at:] + loop[:at]
+    core = Block(rows, columns, 0, columns, 1)
+    sides = [
+        side
+        for view in (core, core.transposed())
+        if view.columns > slab_depth(view.rows)
+        for side in (view, view.mirrored())
+    ]
+    inner = _inner_lines(core)
+
+    def allowed(path: list[int]) -> bool:
+        if len(path) == board.area:
+            return all(attachments(path, side) for side in sides)
+        # On a board four wide, the only move between inner squares joins the tour's two halves.
+        return not inner.issuperset(path[-2:]) or len(path) == board.area // 2 + 1
+
+    return find_path(board, start, allowed=allowed)
+
+
+@cache
+def strand(breadth: int) -> tuple[int, ...]:
+    """A path over a slab, to stand in for the socket on its left, from the corner to its mate.
+
+    It crosses the slab's own socket in that same direction, so the next slab can be a copy.
+    """
+    depth = slab_depth(breadth)
+    slab = Block(breadth, depth, 0, depth, 1)
+    board = Board(depth, breadth, _other_half(slab) if breadth == 4 else frozenset())
+    end = slab.square(1 if breadth == 3 else 3, 0)
+    corner, mate = slab.socket
+    return tuple(find_path(board, slab.square(2, 0), end, lambda path: path[-2:] != [mate, corner]))
+
+
+def _other_half(slab: Block) -> frozenset[int]:
+    """The squares of a slab four broad that its strand leaves to its own mirror image."""
+    squares = range(slab.rows * slab.columns)
+    return frozenset(square for square in squares if square % 2 == square // slab.columns // 2)
+
+
+def _inner_lines(block: Block) -> set[int]:
+    """The two middle rows or columns of a block with a side of four."""
+    views = [view for view in (block, block.transposed()) if view.rows == 4]
+    return {view.square(i, j) for view in views for i in (1, 2) for j in range(view.columns)}

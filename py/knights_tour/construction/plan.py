@@ -1,0 +1,76 @@
+"""Cut a board into a core and slabs, and join their paths into one route."""
+
+from typing import NamedTuple
+
+from knights_tour.board import Board
+from knights_tour.construction.block import Block
+from knights_tour.construction.pieces import attachments, core_tour, slab_depth, strand
+from knights_tour.construction.route import Repeat, Route
+
+
+class Cut(NamedTuple):
+    """A side of the board: so many slabs, the core's squares, and so many more slabs."""
+
+    before: int
+    core: int
+    after: int
+
+
+def plan(board: Board, start: int, seed: int) -> Route:
+    """The route of a tour from the start. The seed picks the way round that the board is seen."""
+    whole, i, j = _view(board, start, seed)
+    depth = slab_depth(min(board.width, board.height))
+    rows, columns = cut(whole.rows, i, depth), cut(whole.columns, j, depth)
+    top, left = rows.before * depth, columns.before * depth
+    core = whole.part(top, left, rows.core, columns.core)
+    tour = core_tour(core.rows, core.columns, (i - top) * core.columns + j - left)
+    route: Route = [*core.place(tour)]
+    _widen(route, core, columns)
+    _widen(route, core.transposed(), rows, branches=columns)
+    return route
+
+
+def cut(length: int, start: int, depth: int) -> Cut:
+    """Take as many slabs off a side as leave a core, deeper than a slab, around the start."""
+    slabs = max((length - 1) // depth - 1, 0)
+    before = min(start // depth, slabs)
+    return Cut(before, length - slabs * depth, slabs - before)
+
+
+def _view(board: Board, start: int, seed: int) -> tuple[Block, int, int]:
+    """One of the eight views of the board, and the start's row and column in it."""
+    whole = Block(board.height, board.width, 0, board.width, 1)
+    i, j = divmod(start, board.width)
+    if seed & 1:
+        whole, j = whole.mirrored(), whole.columns - 1 - j
+    if seed & 2:
+        whole, i = whole.flipped(), whole.rows - 1 - i
+    if seed & 4:
+        whole, i, j = whole.transposed(), j, i
+    return whole, i, j
+
+
+def _widen(route: Route, block: Block, along: Cut, branches: Cut | None = None) -> None:
+    """Lead a block's route through an arm of slabs on its left, and another on its right.
+
+    With `branches`, each of those slabs has arms of its own, above and below.
+    """
+    depth = slab_depth(block.rows)
+    for side, slabs in ((block.mirrored(), along.before), (block, along.after)):
+        for view in attachments(route, side) if slabs else ():
+            slab = view.beyond(depth)
+            detour: Route = [*slab.place(strand(slab.rows))]
+            before, after = _split(route, view)
+            if before[-1] != view.socket[0]:
+                detour.reverse()
+            if branches:
+                _widen(detour, side.beyond(depth).transposed(), branches)
+            out, back = _split(detour, slab)
+            shifts = range(0, slabs * depth * slab.right, depth * slab.right)
+            route[:] = [*before, Repeat(out, shifts), Repeat(back, shifts[::-1]), *after]
+
+
+def _split(route: Route, block: Block) -> tuple[Route, Route]:
+    """The route before and after the move that is the block's socket."""
+    at = max(map(route.index, block.socket))
+    return route[:at], route[at:]

@@ -1,0 +1,79 @@
+"""Constructing and checking huge tours, against `numpy.arange` of the same length."""
+
+import tracemalloc
+from functools import partial
+
+import numpy as np
+
+import knights_tour as kt
+from benchmarks.measure import Figure, best_time
+from knights_tour.board import Board
+from knights_tour.checker import tour_fault
+from knights_tour.problem import read_problem
+from knights_tour.work import finish
+
+HUGE = [(10_000, 10_000), (9_999, 9_999), (9_973, 9_967)]  # the last has prime sides
+NARROW = [(3, 3_333_334), (3, 3_333_333), (4, 2_500_000), (5, 2_000_001), (6, 1_666_667)]
+NARROW += [(7, 1_428_571), (11, 909_091), (13, 1_000_001)]
+
+
+def figures():
+    for size in HUGE:
+        yield from _huge(*size)
+    for short, long in NARROW:
+        yield _against_arange("Solve", short, long, _solver(short, long), at_most=20)
+        yield _against_arange("Solve", long, short, _solver(long, short), at_most=20)
+    yield from _growth()
+
+
+def _huge(width, height):
+    solve = _solver(width, height)
+    yield _against_arange("Solve", width, height, solve, at_most=5)
+    yield _memory("Solve", width, height, solve, at_most=10)
+    tour, problem = solve().tour, read_problem((width, height), **solve.keywords)
+
+    def check():
+        assert finish(tour_fault(tour, problem)) is None
+
+    yield _against_arange("Check", width, height, check, at_most=25)
+    yield _memory("Check", width, height, check, at_most=3)
+
+
+def _growth():
+    """Each tenfold rise in area, with room for the smaller tour fitting in the cache."""
+    sides = (1_000, 3_162, 10_000)
+    times = [best_time(_solver(side, side)) for side in sides]
+    for at in (1, 2):
+        name = f"Time a square, {sides[at]}×{sides[at]} against {sides[0]}×{sides[0]}"
+        ratio = times[at] / times[0] * (sides[0] / sides[at]) ** 2
+        yield Figure(name, ratio, at_most=2, detail=_detail(times[at], times[0]))
+
+
+def _solver(width, height):
+    """Solves from the centre, or as near to it as a tour can start; closed where one can be."""
+    i, j = (0 if side == 4 else side // 2 for side in (height, width))
+    closed = width * height % 2 == 0 and 4 not in (width, height)
+    start = Board(width, height).name(i * width + j - (i + j) % 2)
+    solve = partial(kt.solve, (width, height), start=start, closed=closed)
+    assert solve().tour
+    return solve
+
+
+def _against_arange(verb, width, height, action, at_most):
+    arange = best_time(lambda: np.arange(width * height, dtype=np.int32))
+    taken = best_time(action, repeats=3)
+    name = f"{verb} {width}×{height}, against `arange`"
+    return Figure(name, taken / arange, at_most=at_most, detail=_detail(taken, arange))
+
+
+def _memory(verb, width, height, action, at_most):
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    name = f"{verb} {width}×{height}, peak memory"
+    return Figure(name, peak / (width * height), "bytes a square", at_most=at_most)
+
+
+def _detail(first, second):
+    return f"{first * 1000:.1f} ms / {second * 1000:.1f} ms"
