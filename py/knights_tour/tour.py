@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from knights_tour.board import Board
+from knights_tour.work import SMALL, Work, finish
 
 if TYPE_CHECKING:
+    from os import PathLike
+
     import numpy as np
     from numpy.typing import NDArray
 
 # Signed 32-bit squares in visiting order. Small tours do without numpy.
 Squares: TypeAlias = "array[int] | NDArray[np.int32]"
 
-_CHUNK = 1 << 20
+HOLE = -1  # in a matrix
+_CHUNK = 1 << 17
+_DRAWN = 2_500  # squares; a notebook shows a larger tour as a PNG
 
 
 class Tour:
@@ -49,9 +55,53 @@ class Tour:
         """The textbook's matrix: move numbers from 1, top row first, -1 for a hole."""
         import numpy as np
 
+        return np.asarray(finish(self.numbering())).reshape(self.board.height, self.board.width)
+
+    def numbering(self) -> Work[Squares]:
+        """The matrix as one long row. A small one is made without numpy."""
+        if self.board.area <= SMALL:
+            small = array("i", [HOLE]) * self.board.area
+            for number, square in enumerate(self.squares, 1):
+                small[square] = number
+            return small
+        import numpy as np
+
         squares = np.asarray(self.squares)
-        numbers = np.full(self.board.area, -1, np.int32)
+        numbers = np.empty(self.board.area, np.int32)
+        numbers[list(self.board.holes)] = HOLE
         for at in range(0, len(squares), _CHUNK):
             chunk = squares[at : at + _CHUNK]
             numbers[chunk] = np.arange(at + 1, at + 1 + len(chunk), dtype=np.int32)
-        return numbers.reshape(self.board.height, self.board.width)
+            yield 0
+        return numbers
+
+    def to_bytes(self, format: str) -> bytes:
+        """The tour in one of `formats.FORMATS`."""
+        return b"".join(self._chunks(format))
+
+    def to_text(self, format: str = "matrix") -> str:
+        """The tour in a format that is text: any but `npy` and `png`."""
+        from knights_tour.formats import FormatError, choose
+
+        if choose(format, self.board.area).binary:
+            raise FormatError("export.not-text", {"format": format})
+        return self.to_bytes(format).decode()
+
+    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
+        """Write a file, by default in the format of its extension. A failure changes nothing."""
+        from pathlib import Path
+
+        from knights_tour.formats import name_for, saving
+
+        saving.save(self._chunks(format or name_for(Path(path).suffix)), Path(path))
+
+    def _chunks(self, format: str) -> Iterator[bytes]:
+        from knights_tour.formats import export
+
+        return (chunk for chunk, _ in export(self, format))
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_text("svg") if self.board.area <= _DRAWN else None
+
+    def _repr_png_(self) -> bytes | None:
+        return self.to_bytes("png") if _DRAWN < self.board.area <= _DRAWN**2 else None

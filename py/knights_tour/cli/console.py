@@ -16,7 +16,7 @@ from knights_tour.errors import InputError
 _PATIENCE = 0.5  # seconds before a progress line appears
 _REFRESH = 0.1
 _BAR = 12  # characters
-_ASCII = str.maketrans("×’“”–—−", "x'\"\"---")
+_ASCII = str.maketrans("×’“”–—−", 'x\'""---')
 
 
 class Exit(IntEnum):

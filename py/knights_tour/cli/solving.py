@@ -77,12 +77,10 @@ def _clues(text: str) -> dict[str, int]:
 
 
 def _document(board: Board, result: Result) -> Chunks:
-    tour, reason = result.tour, result.reason
+    tour = result.tour
     fields = {
         "status": result.status,
-        "reason": reason and str(reason),
-        "reason_code": reason and reason.code,
-        "reason_squares": reason.squares if reason else (),
+        **lists.reason_fields(result.reason),
         "closed": tour.closed if tour else None,
         "placements": result.placements,
         "backtracks": result.backtracks,

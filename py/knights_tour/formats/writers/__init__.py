@@ -1,1 +1,16 @@
 """One generator of `Chunks` for each format."""
+
+from collections.abc import Generator
+
+from knights_tour.work import T, Work
+
+
+def quietly(work: Work[T]) -> Generator[tuple[bytes, float], None, T]:
+    """Work that comes before the first byte, with an empty chunk for each of its pauses."""
+    try:
+        while True:
+            next(work)
+            yield b"", 0.0
+    except StopIteration as done:
+        result: T = done.value
+        return result

@@ -7,6 +7,7 @@ from functools import lru_cache
 from knights_tour.board import Board
 from knights_tour.formats import Chunks
 from knights_tour.names import file_name, size_name
+from knights_tour.reason import Reason
 from knights_tour.tour import Squares, Tour
 
 VERSION = 1  # of the JSON document
@@ -24,8 +25,16 @@ def listing(tour: Tour) -> Chunks:
 
 
 def document(tour: Tour) -> Chunks:
-    fields = {"status": "found", "reason": None, "closed": tour.closed}
+    fields = {"status": "found", **reason_fields(None), "closed": tour.closed}
     return path_document(tour.board, tour.squares, fields)
+
+
+def reason_fields(reason: Reason | None) -> dict[str, object]:
+    return {
+        "reason": reason and str(reason),
+        "reason_code": reason and reason.code,
+        "reason_squares": reason.squares if reason else (),
+    }
 
 
 def path_document(board: Board, squares: Squares, fields: Mapping[str, object]) -> Chunks:

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable
 
 from knights_tour.formats import Chunks
-from knights_tour.formats.writers.numbering import HOLE, numbering
+from knights_tour.formats.writers import quietly
 from knights_tour.names import file_name
-from knights_tour.tour import Tour
+from knights_tour.tour import HOLE, Tour
 
 _CELLS = 1 << 14  # in a chunk of text
 _NPY_CELLS = 1 << 18
@@ -35,7 +35,7 @@ def labelled(tour: Tour) -> Chunks:
 def _rows(tour: Tour, digits: int, gap: str, label: Callable[[int], str] = lambda _: "") -> Chunks:
     """Rows of numbers. A very long row is written in parts."""
     width, area = tour.board.width, tour.board.area
-    numbers = yield from numbering(tour)
+    numbers = yield from quietly(tour.numbering())
     pieces, written = [], 0
     for i in range(tour.board.height):
         row_end = (i + 1) * width
@@ -58,7 +58,7 @@ def npy(tour: Tour) -> Chunks:
     kind = "<i4" if sys.byteorder == "little" else ">i4"
     fields = {"descr": kind, "fortran_order": False, "shape": (board.height, board.width)}
     header = f"{fields!s:117}\n".encode()  # the numbers begin at byte 128
-    numbers = yield from numbering(tour)
+    numbers = yield from quietly(tour.numbering())
     yield b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header, 0.0
     for at in range(0, board.area, _NPY_CELLS):
         yield numbers[at : at + _NPY_CELLS].tobytes(), min((at + _NPY_CELLS) / board.area, 1.0)

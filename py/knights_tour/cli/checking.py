@@ -1,0 +1,58 @@
+"""`check`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from knights_tour import verdict
+from knights_tour.cli.console import Exit, emit, file_error, printable, tell
+from knights_tour.formats import Chunks
+from knights_tour.formats.readers import MAX_BYTES
+from knights_tour.formats.writers.lists import path_document, reason_fields
+from knights_tour.verdict import Report
+
+
+def check(arguments: Namespace) -> int:
+    report = verdict.check(_contents(arguments.file), arguments.size)
+    if arguments.format == "json":
+        emit(chunk for chunk, _ in _document(report))
+    else:
+        tell(" ".join(map(str, report.reading)))
+        emit(_lines(report))
+    return Exit.TOUR if report.tour else Exit.NO_TOUR
+
+
+def _contents(name: str) -> bytes:
+    """The file's bytes; of an overlong one, only enough to be refused."""
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            chunks, left = [], MAX_BYTES + 1
+            while left > 0 and (chunk := file.read(min(left, 1 << 24))):
+                chunks.append(chunk)
+                left -= len(chunk)
+            return b"".join(chunks)
+    except OSError as error:
+        raise file_error("cli.cannot-read", name, error) from error
+
+
+def _lines(report: Report) -> Iterator[bytes]:
+    for sentence in report.summary:
+        yield printable(f"{sentence}\n", sys.stdout).encode(sys.stdout.encoding or "utf-8")
+
+
+def _document(report: Report) -> Chunks:
+    board, reason = report.board, report.reason
+    fields = {
+        "verdict": report.verdict,
+        "closed": report.closed,
+        **reason_fields(reason),
+        "bad_move": report.bad_move,
+        "reading": [str(note) for note in report.reading],
+        "properties": report.properties and asdict(report.properties),
+        "clues": {board.name(square): move for square, move in report.clues.items()},
+        "finishable": report.finishable,
+        "completion": report.completion.names() if report.completion else None,
+    }
+    return path_document(board, report.squares, fields)

@@ -1,0 +1,77 @@
+"""From bytes in any usual encoding to plain text, with every line where it was."""
+
+import codecs
+import re
+import unicodedata
+
+from knights_tour.formats.readers.reading import MAX_DEPTH, ReadError, too_deep
+from knights_tour.work import Work
+
+SAMPLE = 1 << 14  # characters that a guess about the whole text is made from
+_PIECE = 1 << 15
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CODE_PAGES = ("cp1251", "cp1252", "cp866", "mac-roman")
+# What a tour has beyond ASCII. The code page that shows the most of it is the right one.
+_EXPECTED = re.compile(r"(?i)\b[авсе]\d|\d ?× ?\d|[\xa0–—─│═║]")
+_NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|\{\\rtf)|<svg\b")
+_DEEP = re.compile(rf"[\[({{](?:\s*+[\[({{]){{{MAX_DEPTH}}}")
+
+_SIGNS = {
+    **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
+    **dict.fromkeys(map(ord, "│┃║┆┊╎¦"), "|"),
+    **dict.fromkeys(map(ord, "─━═‐‑‒–—―−"), "-"),
+    **dict.fromkeys(map(ord, "“”„«»‘’"), '"'),
+    **dict.fromkeys(map(ord, "\r\x85\u2028\u2029"), "\n"),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a"), ""),
+}
+# Markup, each with a sign that it is there. An HTML table becomes nested brackets.
+_MARKUP = (
+    ("\x1b", r"\x1b\[[\d;]{0,40}m", ""),
+    ("np.", r"np\.\w{3,8}\(([-\d.]{1,20})\)", r"\1"),
+    ("\\", r"\\(?:begin|end)(?:\{[^{}\n]{0,80}\}){1,2}|\\(?:hline|textbf|mathbf|to\b)", " "),
+    ("</", r"<td\b[^<>\n]{0,200}>(?:&nbsp;| )*</td>", " . "),
+    ("</", r"<(?:table|tr)\b[^<>\n]{0,200}>", "["),
+    ("</", r"</(?:table|tr)>", "]"),
+    ("</", r"</?[a-z][^<>\n]{0,200}>|&nbsp;", " "),
+)
+
+
+def plain_text(source: str | bytes) -> Work[str]:
+    """The text with one kind of line end, dash, quote and rule, and with no markup."""
+    text = source if isinstance(source, str) else source.decode(_encoding(source), "replace")
+    if _NOT_TEXT.search(text[:SAMPLE].rstrip("\0")):
+        raise ReadError("read.not-text")
+    if deep := _DEEP.search(text, 0, SAMPLE):
+        raise too_deep(text, deep.start())
+    yield 0
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    pieces = []
+    for at in range(0, len(text), _PIECE):
+        pieces.append(unicodedata.normalize("NFKC", text[at : at + _PIECE].translate(_SIGNS)))
+        yield 0
+    text = "".join(pieces).rstrip("\0")
+    for pattern, plain in [rest for sign, *rest in _MARKUP if sign in text]:
+        text = re.sub(pattern, plain, text)
+        yield 0
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    sample = data[:SAMPLE]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if abs(even - odd) * 5 > len(sample):  # every other byte of ASCII in UTF-16 is zero
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return max(_CODE_PAGES, key=lambda p: len(_EXPECTED.findall(sample.decode(p, "replace"))))
+    return "utf-8"
