@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from knights_tour.board import Board
+
 
 class Block(NamedTuple):
     """Its square `(i, j)` is the board's square `origin + i * down + j * right`."""
@@ -12,6 +14,10 @@ class Block(NamedTuple):
     origin: int
     down: int
     right: int
+
+    @staticmethod
+    def covering(board: Board) -> "Block":
+        return Block(board.height, board.width, 0, board.width, 1)
 
     def square(self, i: int, j: int) -> int:
         return self.origin + i * self.down + j * self.right
@@ -42,5 +48,5 @@ class Block(NamedTuple):
 
     @property
     def socket(self) -> tuple[int, int]:
-        """The top right corner, and the square two down and one left that it moves to."""
+        """The move between the top right corner and its mate, two down and one to the left."""
         return self.square(0, self.columns - 1), self.square(2, self.columns - 2)

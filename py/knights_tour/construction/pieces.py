@@ -34,17 +34,36 @@ def attachments(path: Sequence[object], block: Block) -> list[Block]:
 def core_tour(rows: int, columns: int, start: int) -> list[int]:
     """A tour from the start, closed if the size allows, with sockets on each side that can grow."""
     board = Board(columns, rows)
-    if obstacle(Problem(board, closed=True)) is None:
-        loop = find_path(board, 0, 2 * columns + 1)
-        at = loop.index(start)
-        return loop[at:] + loop[:at]
-    core = Block(rows, columns, 0, columns, 1)
-    sides = [
-        side
-        for view in (core, core.transposed())
-        if view.columns > slab_depth(view.rows)
-        for side in (view, view.mirrored())
-    ]
+    if obstacle(Problem(board, closed=True)):
+        return _open_tour(board, start)
+    loop = _closed_tour(board)  # has every socket, so opening it leaves one on each side
+    at = loop.index(start)
+    return [*loop[at:], *loop[:at]]
+
+
+@cache
+def strand(breadth: int) -> tuple[int, ...]:
+    """A path over a slab, to stand in for the socket on its left, from the corner to its mate.
+
+    It crosses the slab's own socket in that same direction, so the next slab can be a copy.
+    """
+    depth = slab_depth(breadth)
+    board = Board(depth, breadth, _other_half(depth) if breadth == 4 else frozenset())
+    slab = Block.covering(board)
+    end = slab.square(1 if breadth == 3 else 3, 0)
+    corner, mate = slab.socket
+    return tuple(find_path(board, slab.square(2, 0), end, lambda path: path[-2:] != [mate, corner]))
+
+
+@cache
+def _closed_tour(board: Board) -> tuple[int, ...]:
+    return tuple(find_path(board, 0, 2 * board.width + 1))
+
+
+def _open_tour(board: Board, start: int) -> list[int]:
+    core = Block.covering(board)
+    views = [view for view in (core, core.transposed()) if view.columns > slab_depth(view.rows)]
+    sides = [*views, *map(Block.mirrored, views)]
     inner = _inner_lines(core)
 
     def allowed(path: list[int]) -> bool:
@@ -56,24 +75,9 @@ def core_tour(rows: int, columns: int, start: int) -> list[int]:
     return find_path(board, start, allowed=allowed)
 
 
-@cache
-def strand(breadth: int) -> tuple[int, ...]:
-    """A path over a slab, to stand in for the socket on its left, from the corner to its mate.
-
-    It crosses the slab's own socket in that same direction, so the next slab can be a copy.
-    """
-    depth = slab_depth(breadth)
-    slab = Block(breadth, depth, 0, depth, 1)
-    board = Board(depth, breadth, _other_half(slab) if breadth == 4 else frozenset())
-    end = slab.square(1 if breadth == 3 else 3, 0)
-    corner, mate = slab.socket
-    return tuple(find_path(board, slab.square(2, 0), end, lambda path: path[-2:] != [mate, corner]))
-
-
-def _other_half(slab: Block) -> frozenset[int]:
+def _other_half(depth: int) -> frozenset[int]:
     """The squares of a slab four broad that its strand leaves to its own mirror image."""
-    squares = range(slab.rows * slab.columns)
-    return frozenset(square for square in squares if square % 2 == square // slab.columns // 2)
+    return frozenset(i * depth + j for i in range(4) for j in range(depth) if j % 2 == i // 2)
 
 
 def _inner_lines(block: Block) -> set[int]:

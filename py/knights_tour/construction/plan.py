@@ -39,7 +39,7 @@ def cut(length: int, start: int, depth: int) -> Cut:
 
 def _view(board: Board, start: int, seed: int) -> tuple[Block, int, int]:
     """One of the eight views of the board, and the start's row and column in it."""
-    whole = Block(board.height, board.width, 0, board.width, 1)
+    whole = Block.covering(board)
     i, j = divmod(start, board.width)
     if seed & 1:
         whole, j = whole.mirrored(), whole.columns - 1 - j
@@ -57,16 +57,19 @@ def _widen(route: Route, block: Block, along: Cut, branches: Cut | None = None) 
     """
     depth = slab_depth(block.rows)
     for side, slabs in ((block.mirrored(), along.before), (block, along.after)):
-        for view in attachments(route, side) if slabs else ():
+        if not slabs:
+            continue
+        step = depth * side.right
+        shifts = range(0, slabs * step, step)
+        for view in attachments(route, side):
             slab = view.beyond(depth)
-            detour: Route = [*slab.place(strand(slab.rows))]
             before, after = _split(route, view)
-            if before[-1] != view.socket[0]:
-                detour.reverse()
+            corner, _ = view.socket
+            path = strand(slab.rows)
+            detour: Route = [*slab.place(path if before[-1] == corner else reversed(path))]
             if branches:
                 _widen(detour, side.beyond(depth).transposed(), branches)
             out, back = _split(detour, slab)
-            shifts = range(0, slabs * depth * slab.right, depth * slab.right)
             route[:] = [*before, Repeat(out, shifts), Repeat(back, shifts[::-1]), *after]
 
 
