@@ -40,7 +40,7 @@ def _huge(width, height):
 
 
 def _growth():
-    """Each tenfold rise in area, with room for the smaller tour fitting in the cache."""
+    """The time a square at 10 and 100 million squares, against that at one million."""
     sides = (1_000, 3_162, 10_000)
     times = [best_time(_solver(side, side)) for side in sides]
     for at in (1, 2):
