@@ -1,0 +1,107 @@
+"""The picture as PNG: the board and its path, or for a huge board a colour for each square."""
+
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from math import ceil, isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_tour.formats import Chunks
+from knights_tour.formats.writers import quietly
+from knights_tour.formats.writers.raster import Raster, rgb
+from knights_tour.formats.writers.scene import SQUARE, Box, Label, Scene
+from knights_tour.look import INK, PAPER, RAMP, ramp_colours
+from knights_tour.tour import HOLE, Tour
+
+_PIXELS = 10_000_000  # of a drawn board, at most
+_LONGEST = 10_000  # pixels along a board
+_LARGEST, _NUMBERED, _DRAWN = 200, 56, 14  # pixels to a square: at most, and at least for each
+_BAND = 1 << 17  # bytes compressed between pauses
+_SHADES = 1_024  # of a map
+_MARGIN = 100  # pixels around a map
+_KEY = 512  # pixels along its key
+_PIXELS_A_METRE = 11_811  # 300 to the inch
+
+
+def png(tour: Tour) -> Chunks:
+    board = tour.board
+    cell = min(_LARGEST, isqrt(_PIXELS // board.area), _LONGEST // max(board.width, board.height))
+    return _drawing(tour, cell) if cell >= _DRAWN else _map(tour)
+
+
+def _drawing(tour: Tour, cell: int) -> Chunks:
+    scene = Scene(tour, numbered=cell >= _NUMBERED)
+    board, scale = tour.board, cell / SQUARE
+    raster = Raster(board.width * cell, board.height * cell, scale, ceil(scene.margin * scale))
+    shapes = chain(scene.backdrop(), chain.from_iterable(chain(scene.lines(), scene.stops())))
+    expected, pause = board.area * (5 if scene.numbered else 2), 1 + 1_000 // cell
+    for count, shape in enumerate(shapes):
+        raster.draw(shape)
+        if count % pause == 0:
+            yield b"", min(count / expected, 1) / 2
+    height, width, _ = raster.pixels.shape
+    for chunk, done in _encode(width, height, raster.pixels):
+        yield chunk, (1 + done) / 2
+
+
+def _map(tour: Tour) -> Chunks:
+    """Each pixel has the colour of its square's move. A side too long to show is sampled."""
+    board = tour.board
+    numbers = np.asarray((yield from quietly(tour.numbering()))).reshape(board.height, board.width)
+    zoom = max(2_000 // max(board.width, board.height), 1)
+    rows, columns = (_samples(side, zoom) for side in (board.height, board.width))
+    colours = b"".join(map(rgb, [*ramp_colours(RAMP, _SHADES), PAPER]))
+    palette = np.frombuffer(colours, np.uint8).reshape(-1, 3)
+    width = max(len(columns), 2 * _KEY) + 2 * _MARGIN
+    left, top, key = (width - len(columns)) // 2, Raster(width, _MARGIN), _key(width, len(tour))
+
+    def lines() -> Iterator[NDArray[np.uint8]]:
+        yield from top.pixels
+        line = top.pixels[0].copy()
+        for i in rows:
+            moves = numbers[i, columns].astype(np.int64)
+            shades = np.where(moves == HOLE, _SHADES, (moves - 1) * _SHADES // len(tour))
+            line[left : left + len(columns)] = palette.take(shades.astype(np.intp), axis=0)
+            yield line
+        yield from key.pixels
+
+    yield from _encode(width, len(top.pixels) + len(rows) + len(key.pixels), lines())
+
+
+def _key(width: int, count: int) -> Raster:
+    """The margin below a map: the ramp, between the first and the last move number."""
+    key, left, size = Raster(width, 2 * _MARGIN), (width - _KEY) // 2, 44
+    for along, colour in enumerate(ramp_colours(RAMP, _KEY)):
+        key.draw(Box(left + along, _MARGIN - 16, 1, 32, colour))
+    key.draw(Label(left - size, _MARGIN, "1", size, INK))
+    key.draw(
+        Label(left + _KEY + size * (0.7 + 0.28 * len(str(count))), _MARGIN, str(count), size, INK)
+    )
+    return key
+
+
+def _samples(side: int, zoom: int) -> NDArray[np.intp]:
+    """The square that each pixel along a side shows. A very short side is stretched."""
+    pixels = min(side * max(zoom, -(-100 // side)), _LONGEST)
+    return (np.arange(pixels, dtype=np.int64) * side // pixels).astype(np.intp)
+
+
+def _encode(width: int, height: int, lines: Iterable[NDArray[np.uint8]]) -> Chunks:
+    """The file for these lines of RGB pixels."""
+    header = struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
+    density = struct.pack(">2IB", _PIXELS_A_METRE, _PIXELS_A_METRE, 1)
+    yield b"\x89PNG\r\n\x1a\n" + _block(b"IHDR", header) + _block(b"pHYs", density), 0.0
+    compressor, pause = zlib.compressobj(), max(_BAND // (3 * width), 1)
+    for count, line in enumerate(lines):
+        if packed := compressor.compress(b"\0" + line.tobytes()):
+            yield _block(b"IDAT", packed), count / height
+        elif count % pause == 0:
+            yield b"", count / height
+    yield _block(b"IDAT", compressor.flush()) + _block(b"IEND", b""), 1.0
+
+
+def _block(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
