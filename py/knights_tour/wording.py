@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("en", "ru")
 _LISTED = 8  # items of a list that a sentence spells out
+_UNITS = (("seconds", 1), ("minutes", 60), ("hours", 3600), ("days", 86_400), ("years", 31_557_600))
 
 
 def fill(template: str, values: "Mapping[str, Any]", lang: str = "en") -> str:
@@ -32,6 +33,26 @@ def spell(value: object, lang: str = "en") -> str:
         listed = ", ".join([spell(item, lang) for item in value[:_LISTED]])
         return listed + "…" if len(value) > _LISTED else listed
     return str(value)
+
+
+def magnitude(count: int, lang: str = "en") -> str:
+    """An estimate, with no more digits than it deserves: `23,000`, `4 × 10¹⁴`."""
+    digits = str(count)
+    if len(digits) <= 9:
+        unit = 10 ** max(len(digits) - 2, 0)
+        return spell((count + unit // 2) // unit * unit, lang)
+    digits = str(count + 5 * 10 ** (len(digits) - 2))
+    power = "".join(["⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(len(digits) - 1)])
+    return f"{digits[0]}\u00a0×\u00a010{power}"
+
+
+def duration(seconds: float, lang: str = "en") -> tuple[str, dict[str, object]]:
+    """A rough length of time, as a message's code and values."""
+    unit, length = [pair for pair in _UNITS if pair[1] <= max(seconds / 2, 1)][-1]
+    count = max(round(seconds / length), 1)
+    rough = magnitude(count, lang)
+    agreeing = count if count < 100 else 100  # a rounded count ends in a zero
+    return "duration." + unit, {"rough": rough, "count": agreeing}
 
 
 def _plural(count: int, lang: str) -> int:

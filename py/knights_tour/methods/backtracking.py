@@ -4,11 +4,10 @@ Take the first move that reaches an empty square. At a dead end, step back and t
 A full board is a tour. Back at the start with every move tried, there is none.
 """
 
-from copy import copy
 from typing import Self
 
+from knights_tour.methods.cells import NO_MOVE, Cell, Cells
 from knights_tour.methods.search import Search
-from knights_tour.methods.tables import Table, copy_deeply, table
 from knights_tour.options import Options
 from knights_tour.problem import Problem
 from knights_tour.reason import Reason
@@ -20,46 +19,53 @@ class Backtracking(Search):
 
     def __init__(self, problem: Problem, options: Options) -> None:
         super().__init__(problem, options)
-        board, order, taken = problem.board, options.moves, set(self.path)
-        self.neighbours = table(board.area, lambda square: board.neighbours(square, order))
-        self.free = table(board.area, lambda square: square not in taken)
-        # The recursion, unrolled: for each square of the path, the moves not yet tried from it.
-        self.stack = [iter(self.neighbours[self.path[-1]])]
-        # For those who watch: how often each square was entered, and when at each depth.
-        self.visits = table(board.area, lambda square: int(square in taken))
-        self.entered: Table[dict[int, int]] = table(board.count + 1, lambda _: {})
+        self.cells = Cells(problem.board, options.moves)
+        for number, square in enumerate(self.path, 1):
+            cell = self.cells[square]
+            cell.number, cell.via, cell.visits = number, NO_MOVE, 1
+        self.move = self.cells.link(self.cells[self.path[-1]])  # the next to try
         if self.is_complete():
             self.succeed()
 
     def take_steps(self, steps: int) -> None:
-        path, stack, free, neighbours = self.path, self.stack, self.free, self.neighbours
-        visits, entered, full = self.visits, self.entered, self.problem.board.count
-        depth, step = len(path), self.steps
-        untried = stack.pop()
+        root, here = self.cells[self.problem.prefix[-1]], self.cells[self.path[-1]]
+        move, step, full = self.move, self.steps, self.problem.board.count
         for step in range(self.steps + 1, self.steps + steps + 1):
-            for square in untried:
-                if free[square]:
+            while move.to.number:
+                move = move.next
+            if move is not NO_MOVE:  # place the knight
+                number = here.number + 1
+                here = move.to
+                here.number = number
+                here.via = move
+                here.visits += 1
+                move.step = step
+                move = self.cells.link(here) if here.first is None else here.first
+                if number == full and self.may_end_on(here.square):
                     break
+            elif here is not root:  # take the last move back
+                here.number = 0
+                move = here.via
+                here = move.origin
+                move = move.next
             else:
-                if not stack:
-                    step -= 1
-                    self.exhaust()
-                    break
-                free[path.pop()] = True
-                untried = stack.pop()
-                depth -= 1
-                continue
-            free[square] = False
-            path.append(square)
-            stack.append(untried)
-            untried = iter(neighbours[square])
-            depth += 1
-            visits[square] += 1
-            entered[depth][square] = step
-            if depth == full and self.is_complete():
-                self.succeed()
-                break
-        stack.append(untried)
+                self.move = move
+                self._catch_up(root, step - 1)
+                self.exhaust()
+                return
+        self.move = move
+        self._catch_up(here, step)
+        if self.is_complete():
+            self.succeed()
+
+    def _catch_up(self, here: Cell, step: int) -> None:
+        """Bring the path and the step count up to date with the cells."""
+        fresh = []
+        while here.via.step > self.steps:
+            fresh.append(here.square)
+            here = here.via.origin
+        del self.path[here.number :]
+        self.path.extend(reversed(fresh))
         self.steps = step
 
     def exhaust(self) -> None:
@@ -70,7 +76,6 @@ class Backtracking(Search):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.free, twin.visits = self.free.copy(), self.visits.copy()
-        twin.stack = [copy(untried) for untried in self.stack]
-        twin.entered = copy_deeply(self.entered)
+        twin.cells = self.cells.copy()
+        twin.move = twin.cells.move(self.path[-1], self.move.to.square)
         return twin

@@ -8,7 +8,7 @@ from knights_tour.board import Board
 from knights_tour.names import MOVES
 
 TAKEN = 16  # added to the count of a visited square or a hole, so that it is never the fewest
-_IS_FREE = bytes(count < TAKEN for count in range(256))
+_FREE = bytes(count < TAKEN for count in range(256))
 
 
 class Exits:
@@ -49,19 +49,23 @@ class Exits:
             self.counts[near] += 1
 
     def nearest_free(self, square: int) -> int:
-        """A free square as close as any, in rows plus columns. There must be one."""
-        free, width = self.counts.translate(_IS_FREE), self.board.width
+        """The closest free square of the other colour, or the square itself if there is none."""
+        width, height = self.board.width, self.board.height
         i, j = divmod(square, width)
-        best = (self.board.area, -1)
-        for find, step in ((free.find, 1), (free.rfind, -1)):
-            at = find(1, i * width) if step > 0 else find(1, 0, i * width)
-            while at >= 0 and abs(at // width - i) < best[0]:
-                left = at - at % width
-                for near in (free.rfind(1, left, left + j), free.find(1, left + j, left + width)):
-                    if near >= 0:
-                        best = min(best, (abs(at // width - i) + abs(near - left - j), near))
-                at = find(1, left + width) if step > 0 else find(1, 0, left)
-        return best[1]
+        distance, nearest = width + height, square
+        for away in range(height):
+            if away >= distance:
+                break
+            first = (j + away + 1) % 2  # the first column of the other colour
+            for row in {i - away, i + away}:
+                if 0 <= row < height:
+                    free = self.counts[row * width + first : (row + 1) * width : 2].translate(_FREE)
+                    for at in (free.rfind(1, 0, j // 2), free.find(1, j // 2)):
+                        column = first + 2 * at
+                        if at >= 0:
+                            found = (away + abs(column - j), row * width + column)
+                            distance, nearest = min((distance, nearest), found)
+        return nearest
 
     def copy(self) -> Self:
         twin = copy(self)

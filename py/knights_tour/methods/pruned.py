@@ -8,7 +8,7 @@ Only branches without a tour are cut, so the first tour is the one that backtrac
 from typing import NamedTuple, Self
 
 from knights_tour.methods.backtracking import Backtracking
-from knights_tour.methods.tables import table
+from knights_tour.methods.cells import NO_MOVE, Cell, Move
 from knights_tour.options import Options
 from knights_tour.problem import Problem
 
@@ -23,14 +23,13 @@ class Cut(NamedTuple):
 class Pruned(Backtracking):
     def __init__(self, problem: Problem, options: Options) -> None:
         super().__init__(problem, options)
-        board, path = problem.board, self.path
-        # A square's ways are its neighbours that are free, or an open end of the path.
-        shut = set(path[1:-1] if problem.closed else path[:-1])
-        self.ways = table(board.area, lambda s: len(set(board.neighbours(s)) - shut))
-        suspects = {near for square in shut | board.holes for near in board.neighbours(square)}
-        # The free squares with fewer than two ways.
-        self.tight = {square for square in suspects if self.free[square] and self.ways[square] < 2}
-        self.ends_dark = board.is_dark(path[0]) == (board.count % 2 == 1)
+        board, cells = problem.board, self.cells
+        # The empty squares with fewer than two ways: neighbours that are empty, or end the path.
+        beside_holes = [cells[near] for hole in board.holes for near in board.neighbours(hole)]
+        self.tight = {cell.square for cell in beside_holes if not cell.number and cell.ways < 2}
+        for square in self.path[:-1]:
+            self._count_ways(cells[square], -1)
+        self.ends_dark = board.is_dark(self.path[0]) == (board.count % 2 == 1)
         self.cut: Cut | None = None
 
     def default_budget(self) -> int:
@@ -39,66 +38,67 @@ class Pruned(Backtracking):
 
     def take_steps(self, steps: int) -> None:
         for _ in range(steps):
-            square = next(filter(self.free.__getitem__, self.stack[-1]), None)
-            if square is not None:
-                self._place(square)
-            elif len(self.stack) > 1:
+            while self.move.to.number:
+                self.move = self.move.next
+            if self.move is not NO_MOVE:
+                self._place(self.move)
+            elif len(self.path) > len(self.problem.prefix):
                 self._take_back()
             else:
                 self.exhaust()
             if self.status is not None:
                 return
 
-    def _place(self, square: int) -> None:
-        self.steps += 1
-        self.free[square] = False
-        self.tight.discard(square)
-        self._count_ways(-1)
-        self.path.append(square)
-        self.visits[square] += 1
-        self.entered[len(self.path)][square] = self.steps
+    def _place(self, move: Move) -> None:
+        self.steps = move.step = self.steps + 1
+        cell = move.to
+        self.path.append(cell.square)
+        cell.number, cell.via = len(self.path), move
+        cell.visits += 1
+        self._count_ways(move.origin, -1)
         self.cut = self._find_cut()
-        self.stack.append(iter(() if self.cut else self.neighbours[square]))
+        self.move = NO_MOVE if self.cut else self.cells.link(cell)
         if self.is_complete():
             self.succeed()
 
     def _take_back(self) -> None:
         self.steps += 1
-        self.stack.pop()
-        self.free[self.path.pop()] = True
-        self._count_ways(+1)
-        self.cut = None
+        cell = self.cells[self.path.pop()]
+        cell.number, self.cut, self.move = 0, None, cell.via.next
+        self._count_ways(cell.via.origin, +1)
 
-    def _count_ways(self, change: int) -> None:
-        """The knight leaves the path's last square (-1), or comes back to it (+1)."""
-        ways, free, tight = self.ways, self.free, self.tight
-        if self.problem.closed and len(self.path) == 1:
+    def _count_ways(self, left: Cell, change: int) -> None:
+        """The knight leaves a cell (-1), or comes back to it (+1)."""
+        if self.problem.closed and left.number == 1:
             change = 0  # the start stays open, for the way home
-        for square in self.neighbours[self.path[-1]]:
-            ways[square] += change
-            if free[square] and ways[square] < 2:
-                tight.add(square)
+        for move in self.cells.moves(left):
+            cell = move.to
+            cell.ways += change
+            if cell.ways < 2 and not cell.number:
+                self.tight.add(cell.square)
             else:
-                tight.discard(square)
+                self.tight.discard(cell.square)
 
     def _find_cut(self) -> Cut | None:
         board, tight = self.problem.board, sorted(self.tight)
         if len(self.path) == board.count:
             return None
         for square in tight:
-            if not self.ways[square]:
+            if not self.cells[square].ways:
                 return Cut("unreachable", (square,))
         if self.problem.closed:
-            if not any(self.free[square] for square in self.neighbours[self.path[0]]):
+            if all(move.to.number for move in self.cells.moves(self.cells[self.path[0]])):
                 return Cut("no-way-home", (self.path[0],))
             return Cut("dead-end", (tight[0],)) if tight else None
         if len(tight) > 1:
             return Cut("two-ends", tuple(tight[:2]))
         if tight and board.is_dark(tight[0]) != self.ends_dark:
             return Cut("colour", (tight[0],))
+        if tight and len(self.path) + 1 < board.count and board.joins(self.path[-1], tight[0]):
+            return Cut("trap", (tight[0],))  # it must be last, yet can only be next
         return None
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.ways, twin.tight = self.ways.copy(), self.tight.copy()
+        twin.tight = self.tight.copy()
         return twin

@@ -61,10 +61,11 @@ class Search:
 
     def is_complete(self) -> bool:
         """Whether the path is a tour of the kind asked for."""
-        board, path = self.problem.board, self.path
-        if len(path) < board.count:
-            return False
-        return not self.problem.closed or (len(path) > 2 and board.joins(path[0], path[-1]))
+        return len(self.path) == self.problem.board.count and self.may_end_on(self.path[-1])
+
+    def may_end_on(self, square: int) -> bool:
+        board = self.problem.board
+        return not self.problem.closed or (board.count > 2 and board.joins(self.path[0], square))
 
     @property
     def placements(self) -> int:

@@ -36,7 +36,7 @@ class Warnsdorff(Search):
         self._take_stock()
 
     def default_budget(self) -> int:
-        return 20_000 + 50 * self.problem.board.count
+        return 200_000 + 50 * self.problem.board.count
 
     def take_steps(self, steps: int) -> None:
         if not steps:
@@ -126,7 +126,7 @@ class Warnsdorff(Search):
         if len(path) > self._record:
             self._record, self._setbacks = len(path), 0
         if len(path) == board.count:
-            self.pivots = euler.plan(path, fixed, exits, path[0], lambda s: board.joins(s, path[0]))
+            self.pivots = euler.plan(path, fixed, exits, path[0], self.may_end_on)
         else:
             target = exits.nearest_free(path[-1])
             self.pivots = euler.plan(path, fixed, exits, target, exits.has_exit)

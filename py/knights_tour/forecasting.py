@@ -1,0 +1,101 @@
+"""An estimate of what textbook backtracking will cost, without running it.
+
+Backtracking walks every dead subtree to the left of its first tour. The pruned search finds that
+tour. The subtrees are then measured level by level, on a weighted sample of each level's nodes.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import fsum
+from random import Random
+
+from knights_tour.existence import obstacle
+from knights_tour.methods.pruned import Pruned
+from knights_tour.options import Options
+from knights_tour.problem import Problem, Size
+from knights_tour.reason import Reason
+from knights_tour.result import Status
+from knights_tour.solver import Task, begin, read_task, settle
+from knights_tour.work import Work, finish
+
+_SAMPLE = 1_000  # nodes kept on a level
+_SCOUTING = 150_000  # steps allowed for finding the first tour
+_LARGEST = 400  # squares
+
+# A position: its square, the visited squares as bits, and how many positions it stands for.
+Node = tuple[int, int, float]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    placements: int | None  # None where there is no estimate
+    reason: Reason | None = None  # why there is none
+
+
+def forecast(
+    size: Size,
+    *,
+    start: str | None = None,
+    closed: bool = False,
+    order: str = Options.order,
+    holes: Iterable[str] | None = None,
+    prefix: Iterable[str] | None = None,
+) -> Forecast:
+    """Estimate the placements that backtracking needs to find a tour, or to rule one out."""
+    task = read_task(method="backtracking", **locals())
+    return finish(estimate(task.problem, task.options))
+
+
+def estimate(problem: Problem, options: Options) -> Work[Forecast]:
+    unknown = Forecast(None, Reason("forecast.unknown"))
+    if problem.board.area > _LARGEST:
+        return unknown
+    scouting = Options(order=options.order, search_anyway=True, max_steps=_SCOUTING)
+    scout = yield from begin(Task(problem, Pruned, scouting))
+    problem = scout.problem
+    if not obstacle(problem):
+        yield from settle(scout)
+    if scout.status is Status.GAVE_UP:
+        return unknown
+    return Forecast((yield from _tree_size(problem, options.moves, list(scout.path))))
+
+
+def _tree_size(problem: Problem, order: list[int], branch: list[int]) -> Work[int]:
+    """The nodes on and left of a branch. If the branch is only the root, all of them."""
+    board, depth = problem.board, len(problem.prefix)
+    neighbours = [board.neighbours(square, order) for square in range(board.area)]
+    visited = sum(1 << square for square in problem.prefix)
+    level: list[Node] = [(branch[-1], visited, 1.0)] if len(branch) == depth else []
+    total, dice = float(len(branch) - depth), Random(0)
+    while level or depth < len(branch):
+        level = [
+            (near, seen | 1 << near, weight)
+            for square, seen, weight in level
+            for near in neighbours[square]
+            if not seen >> near & 1
+        ]
+        if depth < len(branch):
+            moves = neighbours[branch[depth - 1]]
+            earlier = moves[: moves.index(branch[depth])]
+            level += [(s, visited | 1 << s, 1.0) for s in earlier if not visited >> s & 1]
+            visited |= 1 << branch[depth]
+            depth += 1
+        total += fsum(weight for _, _, weight in level)
+        level = _thin(level, dice)
+        yield 0
+    return round(total)
+
+
+def _thin(level: list[Node], dice: Random) -> list[Node]:
+    """About `_SAMPLE` nodes that stand for all. A light one survives by chance, and gains weight."""
+    if len(level) <= _SAMPLE:
+        return level
+    share = fsum(weight for _, _, weight in level) / _SAMPLE
+    kept, carried = [], dice.random() * share
+    for square, seen, weight in sorted(level):
+        if weight >= share:
+            kept.append((square, seen, weight))
+        elif (carried := carried + weight) >= share:
+            carried -= share
+            kept.append((square, seen, share))
+    return kept
