@@ -1,0 +1,47 @@
+"""Every file of the site, by its path."""
+
+import base64
+import hashlib
+
+from knights_tour.site.bundles import PACKAGE, page_bundles, solver_files
+from knights_tour.site.bytecode import compiled_archive
+from knights_tour.site.files import Files, as_json, digest, read_folder, within
+from knights_tour.site.runtime import runtime_files
+
+_PACKED = PACKAGE / "site" / "web"  # a wheel carries the page's sources here
+IN_CHECKOUT = not _PACKED.is_dir()
+SOURCES = PACKAGE.parents[1] if IN_CHECKOUT else _PACKED
+VENDOR = "static/vendor"
+
+_ENTRY_FILES = ("index.html", "pyscript.toml", "py/page/boot.py", "py/worker/main.py")
+_SOLVER_DOWNLOADS = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "solver.zip")
+_SERVICE_WORKER = "service-worker.js"
+
+
+def site_files() -> Files:
+    site = {name: (SOURCES / name).read_bytes() for name in _ENTRY_FILES}
+    site |= within("static", read_folder(SOURCES / "static", skip=("vendor/",)))
+    return _offline(site | within(VENDOR, _vendor_files()))
+
+
+def _vendor_files() -> Files:
+    files = runtime_files()
+    solver = solver_files(SOURCES / "py" / "worker")
+    files["solver.zip"] = compiled_archive("solver", solver, optimize=0)
+    solver_bytes = sum(len(files[name]) for name in _SOLVER_DOWNLOADS)
+    return files | within("page", page_bundles(SOURCES / "py" / "page", solver_bytes))
+
+
+def _offline(site: Files) -> Files:
+    """The site as one release, with a service worker at its root that knows every file."""
+    site = dict(site)
+    template = site.pop(f"static/js/{_SERVICE_WORKER}")
+    link = f'<meta name="service-worker" content="{_SERVICE_WORKER}">\n</head>'
+    site["index.html"] = site["index.html"].replace(b"</head>", link.encode())
+    files = {name: _integrity(site[name]) for name in sorted(site)}
+    release = {"id": digest(as_json(files) + template)[:16], "files": files}
+    return site | {_SERVICE_WORKER: b"const RELEASE = %s;\n\n%s" % (as_json(release), template)}
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

@@ -1,0 +1,48 @@
+"""The third-party runtime: which files, and the SHA-256 that each must have."""
+
+from typing import NamedTuple
+
+
+class Package(NamedTuple):
+    spec: str  # as npm or pip takes it
+    digests: dict[str, str]  # by path within an npm package, or by a wheel's name
+
+
+PYODIDE = Package(
+    "pyodide@314.0.8",
+    {
+        "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+        "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+        "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+        "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+        "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    },
+)
+MICROPYTHON = Package(
+    "@micropython/micropython-webassembly-pyscript@1.29.0-6",
+    {
+        "micropython.mjs": "26cc7a99064a16518ab9a695e848efb248bfce504aee56ae73b2af35f3dcbf8b",
+        "micropython.wasm": "d5913c9327072e71d3e7a2e9384ea326f7d784bcc2f50a01b602c52bd2bdcafd",
+    },
+)
+PYSCRIPT = Package(
+    "@pyscript/core@0.7.31",
+    {
+        "LICENSE": "c68147368fdf136436187ce9bd0f938a85e4b4355315eb5c00a9a86fe48394a5",
+        "dist/core.js": "e3c6992c6625630423d8e720ebba6cfe1d2ad7a9e4be7224a1e4a3c52edc8d07",
+        "dist/core-C9KDLldu.js": "6ebd3fd9f13faa7859f54bed5304c532da8a194fffbe14baf1986af1a1f17dd6",
+        "dist/toml-V4Savzlc.js": "b8ddc7914a2d7b2e502ca841a5b92fdb9fc9a565bbd762cd3e0f32c60629178e",
+        "dist/error-D2315lOB.js": (
+            "872d9b91b2b1ba283fc6d0d98af1e49dedebfa1a026c15265d712e5f84a599ee"
+        ),
+    },
+)
+NUMPY = Package(
+    "numpy==2.6.0rc1",
+    {
+        "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl": (
+            "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+        ),
+    },
+)
+WHEEL_TARGET = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")

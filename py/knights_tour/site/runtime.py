@@ -1,0 +1,69 @@
+"""The third-party files of the site, less the parts that the solver never imports."""
+
+import json
+from pathlib import PurePosixPath
+
+from knights_tour.site import pins
+from knights_tour.site.bytecode import compiled_archive
+from knights_tour.site.fetching import fetch_npm, fetch_wheel
+from knights_tour.site.files import Files, as_json, under, unzipped, within
+
+UNUSED_STDLIB = (
+    *("_pyrepl", "bdb", "cProfile", "doctest", "pdb", "profile", "pstats", "pydoc", "trace"),
+    *("ftplib", "http", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"),
+    *("_pydatetime", "_pyio", "configparser", "multiprocessing", "optparse", "pickletools"),
+    *("plistlib", "sqlite3", "tarfile", "unittest", "wave", "xml", "zoneinfo"),
+)
+UNUSED_NUMPY = ("_pyinstaller", "f2py", "fft", "polynomial", "random", "testing")
+
+_NOTICES = f"""\
+This site includes the following software. Python code is trimmed and compiled, not changed.
+
+{pins.PYSCRIPT.spec}
+    Apache License 2.0 (pyscript/LICENSE). Source: https://github.com/pyscript/pyscript
+{pins.MICROPYTHON.spec}
+    MIT License. Source: https://github.com/micropython/micropython
+{pins.PYODIDE.spec}
+    Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide
+    It contains CPython, under the Python Software Foundation License.
+{pins.NUMPY.spec}
+    BSD 3-Clause License and others (numpy/LICENSE). Source: https://github.com/numpy/numpy
+"""
+
+
+def runtime_files() -> Files:
+    return {
+        "NOTICES.txt": _NOTICES.encode(),
+        **within("pyscript", fetch_npm(pins.PYSCRIPT)),
+        **within("micropython", fetch_npm(pins.MICROPYTHON)),
+        **within("pyodide", _pyodide()),
+        **within("numpy", _numpy()),
+    }
+
+
+def _pyodide() -> Files:
+    files = fetch_npm(pins.PYODIDE)
+    stdlib = _without(UNUSED_STDLIB, unzipped(files["python_stdlib.zip"]))
+    return files | {
+        "python_stdlib.zip": compiled_archive("stdlib", stdlib, optimize=2),
+        "pyodide-lock.json": as_json(json.loads(files["pyodide-lock.json"]) | {"packages": {}}),
+    }
+
+
+def _numpy() -> Files:
+    wheel = unzipped(fetch_wheel(pins.NUMPY))
+    code = {
+        name: content
+        for name, content in _without(UNUSED_NUMPY, under("numpy", wheel)).items()
+        if name.endswith((".py", ".so")) and "tests" not in PurePosixPath(name).parts
+    }
+    licences = [wheel[name] for name in sorted(wheel) if ".dist-info/licenses/" in name]
+    return {
+        "numpy.zip": compiled_archive("numpy", within("numpy", code), optimize=2),
+        "LICENSE": b"\n\n".join(licences),
+    }
+
+
+def _without(modules: tuple[str, ...], files: Files) -> Files:
+    prefixes = tuple(module + end for module in modules for end in ("/", ".py"))
+    return {name: content for name, content in files.items() if not name.startswith(prefixes)}

@@ -1,0 +1,1 @@
+"""The page: MicroPython on the main thread. It draws what the worker tells it."""

@@ -1,0 +1,120 @@
+"""PyScript's entry in the worker: the bridge between the browser and the lanes."""
+
+import importlib
+import json
+import math
+import site
+from typing import Any
+
+import js
+import loader
+from polyscript import xworker
+from pyodide.ffi import create_proxy, to_js
+
+from worker import jobs
+from worker.job import Reply
+from worker.lanes import Lanes
+
+_IDLE = 1.0  # seconds without a job, after which numpy is loaded ahead of need
+
+
+def post(kind: str, **fields: object) -> None:
+    js.postMessage(to_js({"kind": kind, **fields}))
+
+
+def post_reply(lane: str, request_id: int, reply: Reply) -> None:
+    text = json.dumps(reply.body, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    buffers = [to_js(buffer) for buffer in reply.buffers]
+    message = {"kind": "reply", "lane": lane, "id": request_id, "text": text, "buffers": buffers}
+    js.postMessage(to_js(message), to_js([buffer.buffer for buffer in buffers]))
+
+
+class Bridge:
+    """Runs the lanes one slice a task, so that the page's messages get in between."""
+
+    def __init__(self) -> None:
+        self.lanes = Lanes(jobs.start, post_reply)
+        self.archive: Any = None  # numpy, downloaded and not yet imported
+        self.downloading = False
+        self.tried_when_idle = False
+        self.timer = 0
+        self.turn_queued = False
+        self.turn = create_proxy(self.take_turn)
+        self.rested = create_proxy(self.on_idle)
+        self.channel = js.MessageChannel.new()  # unlike a timer, it has no minimum delay
+        self.channel.port1.onmessage = self.turn
+
+    def receive(self, event: Any) -> None:
+        message = event.data
+        if message.kind == "ping":
+            post("pong")
+            return
+        if message.kind == "start":
+            data = js.Uint8Array.new(message.data).to_bytes() if hasattr(message, "data") else None
+            self.lanes.submit(message.lane, message.id, json.loads(message.text), data)
+        else:
+            self.lanes.cancel(message.lane)
+        self.plan()
+
+    def take_turn(self, _: Any = None) -> None:
+        self.turn_queued = False
+        self.lanes.run()
+        if self.lanes.needs_numpy:
+            self.load_numpy()
+        self.plan()
+
+    def plan(self) -> None:
+        """Arrange to be woken when there is something to do."""
+        js.clearTimeout(self.timer)
+        delay = self.lanes.delay()
+        if delay == 0:
+            if not self.turn_queued:
+                self.turn_queued = True
+                self.channel.port2.postMessage(0)
+        elif delay is not None:
+            self.timer = js.setTimeout(self.turn, math.ceil(1000 * min(delay, 3600)))
+        elif self.lanes.idle and (self.archive is not None or not self.tried_when_idle):
+            self.timer = js.setTimeout(self.rested, 1000 * _IDLE)
+
+    def on_idle(self) -> None:
+        self.tried_when_idle = True
+        self.load_numpy()
+
+    def load_numpy(self) -> None:
+        """Take the next step towards numpy: its download, or its import, which blocks."""
+        if self.archive is not None:
+            self.import_numpy()
+        elif not (self.downloading or self.lanes.has_numpy):
+            self.downloading = True
+            loader.downloadNumpy().then(self.downloaded)
+
+    def downloaded(self, archive: Any) -> None:
+        self.downloading, self.archive = False, archive
+        if archive is None:
+            self.lanes.numpy_failed()
+        elif self.lanes.needs_numpy:
+            self.import_numpy()
+        self.plan()
+
+    def import_numpy(self) -> None:
+        import io
+        import zipfile
+
+        post("importing")
+        archive, self.archive = self.archive, None
+        try:
+            with zipfile.ZipFile(io.BytesIO(archive.to_bytes())) as files:
+                files.extractall(site.getsitepackages()[0])
+            importlib.invalidate_caches()
+            import numpy
+        except Exception as error:
+            js.console.warn(f"numpy did not load: {error!r}")
+            self.lanes.numpy_failed()
+        else:
+            self.lanes.numpy_loaded()
+            post("numpy", version=numpy.__version__)
+
+
+bridge = Bridge()
+xworker.onmessage = create_proxy(bridge.receive)
+bridge.plan()

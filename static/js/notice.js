@@ -1,0 +1,89 @@
+// Says why the page cannot start, where no Python runs to say it. A classic script, so that it
+// works from file:// too. py/page/boot.py reports to it through `bootNotice`.
+
+(() => {
+  const PATIENCE = 20000; // ms in which no file arrives
+  const MESSAGES = {
+    en: {
+      file: "This page needs a web server, and cannot run from a file. Run “make run” in its folder, or “knights-tour serve”.",
+      missing: "The Python runtime is missing from this site. Run “make run” in its folder, or “knights-tour serve”, to fetch it.",
+      wasm: "This page needs WebAssembly, which is turned off in this browser. Turn it on, or open the link in another browser.",
+      mime: "The server sends this page's scripts with the wrong MIME type. It must send .js and .mjs files as text/javascript, as “knights-tour serve” does.",
+      stalled: "Loading has stalled. The page is still trying: check the connection, then wait or reload.",
+      failed: "The page could not start. Check the connection and reload. If that does not help, try a newer browser.",
+      reload: "Reload",
+    },
+    ru: {
+      file: "Этой странице нужен веб-сервер: из файла она не работает. Выполните «make run» в её папке или «knights-tour serve».",
+      missing: "На этом сайте нет среды выполнения Python. Чтобы скачать её, выполните «make run» в папке проекта или «knights-tour serve».",
+      wasm: "Этой странице нужен WebAssembly, а в браузере он отключён. Включите его или откройте ссылку в другом браузере.",
+      mime: "Сервер отдаёт скрипты страницы с неверным MIME-типом. Файлы .js и .mjs нужно отдавать как text/javascript — так делает «knights-tour serve».",
+      stalled: "Загрузка остановилась, но страница продолжает попытки. Проверьте соединение и подождите или обновите страницу.",
+      failed: "Страница не запустилась. Проверьте соединение и обновите её. Если это не поможет, попробуйте браузер поновее.",
+      reload: "Обновить",
+    },
+  };
+
+  const status = document.getElementById("status");
+  const loadingText = [...status.childNodes];
+  let started = false;
+  let shown = null;
+  let timer;
+
+  function language() {
+    const key = /[#?&]lang=(en|ru)/i;
+    const asked = key.exec(location.hash) || key.exec(location.search);
+    return /^ru/i.test(asked ? asked[1] : navigator.language) ? "ru" : "en";
+  }
+
+  function show(code) {
+    if (started || (shown && shown !== "stalled")) return;
+    shown = code;
+    const lang = language();
+    const text = Object.assign(document.createElement("span"), { lang, textContent: MESSAGES[lang][code] });
+    const reload = Object.assign(document.createElement("button"), { lang, textContent: MESSAGES[lang].reload });
+    reload.addEventListener("click", () => location.reload());
+    status.replaceChildren(text, ...(code === "file" ? [] : [" ", reload]));
+    document.body.dataset.state = "error";
+  }
+
+  // Browsers do not tell why a module failed, so its files are asked for again.
+  async function diagnose() {
+    if (started) return;
+    const probe = async ({ href, rel }) => {
+      const { status, ok, headers } = await fetch(href, { cache: "no-store" });
+      if (status === 404 && href.includes("/vendor/")) return "missing";
+      return ok && rel === "modulepreload" && !/javascript/.test(headers.get("Content-Type")) && "mime";
+    };
+    const links = [...document.querySelectorAll("link[rel=modulepreload], link[as=fetch]")];
+    const causes = await Promise.all(links.map((link) => probe(link).catch(() => false)));
+    show(causes.find(Boolean) || "failed");
+  }
+
+  function wait() {
+    clearTimeout(timer);
+    if (!started) timer = setTimeout(() => show("stalled"), PATIENCE);
+  }
+
+  window.bootNotice = {
+    started() {
+      started = true;
+      if (!shown) return;
+      shown = null;
+      status.replaceChildren(...loadingText);
+      document.body.dataset.state = "loading";
+    },
+    failed() {
+      started = false;
+      diagnose();
+    },
+  };
+
+  if (location.protocol === "file:") return show("file");
+  if (typeof WebAssembly !== "object") return show("wasm");
+  addEventListener("error", ({ target }) => (target === window || target.tagName === "SCRIPT") && diagnose(), true);
+  addEventListener("unhandledrejection", diagnose);
+  addEventListener("mpy:done", diagnose, true); // boot.py has ended, or never arrived
+  new PerformanceObserver(wait).observe({ entryTypes: ["resource"] });
+  wait();
+})();

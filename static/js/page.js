@@ -1,0 +1,41 @@
+// Starts PyScript, and stands in for its MicroPython interpreter: the same one, with room for
+// long links and with a `loader` module.
+
+import { config, hooks } from "../vendor/pyscript/core.js";
+import * as micropython from "../vendor/micropython/micropython.mjs";
+import * as releases from "./releases.js";
+
+const VENDOR = new URL("../vendor/", import.meta.url);
+
+// This hook reaches the worker through eval, which the Content-Security-Policy forbids.
+// It only serves the `pyscript` module, which the worker does not use.
+hooks.worker.onBeforeRunAsync.clear();
+
+export async function loadMicroPython(options) {
+  if (!config.py) throw new Error("pyscript.toml did not load");
+  const interpreter = await micropython.loadMicroPython({
+    ...options,
+    url: new URL("micropython/micropython.wasm", VENDOR).href,
+    heapsize: 32 * 2 ** 20,
+    pystack: 16 * 2 ** 10,
+  });
+  const install = (name) => installBundle(interpreter.FS, name);
+  interpreter.registerJsModule("loader", { ...releases, install });
+  return interpreter;
+}
+
+// Writes a bundle's files where Python finds them. Resolves to why it could not, or to "".
+async function installBundle(FS, name) {
+  try {
+    if (releases.reloadIfReplaced()) return `${name}: of another release`;
+    const response = await fetch(new URL(`page/${name}.json`, VENDOR));
+    if (!response.ok) return `${name}: HTTP ${response.status}`;
+    for (const [path, text] of Object.entries(await response.json())) {
+      FS.mkdirTree(`/${path}`.replace(/[^/]*$/, ""));
+      FS.writeFile(`/${path}`, text);
+    }
+    return "";
+  } catch (error) {
+    return `${name}: ${error}`;
+  }
+}

@@ -1,0 +1,103 @@
+// Stands in for PyScript's Pyodide interpreter in the worker: the same one, downloaded in parallel,
+// with progress and failure reported to page/connection.py, and with a `loader` module.
+
+const VENDOR = new URL("../vendor/", import.meta.url).href;
+const WASM = `${VENDOR}pyodide/pyodide.asm.wasm`;
+const NUMPY_PATIENCE = 20_000; // ms without a byte
+const PROGRESS_INTERVAL = 50; // ms
+
+const nativeFetch = fetch.bind(self);
+const fail = (code) => postMessage({ kind: "failed", code });
+
+// PyScript opens IndexedDB for a package cache that goes unused here, and stops where storage
+// is denied. It gets an empty database instead.
+function answer(result) {
+  const request = {};
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+const store = { getAllKeys: () => answer([]) };
+const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+Object.defineProperty(self, "indexedDB", { value: { open: () => answer(database) } });
+
+async function download(url, onChunk, options) {
+  const response = await nativeFetch(url, options);
+  if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let chunk; (chunk = (await reader.read()).value); ) {
+    chunks.push(chunk);
+    onChunk(chunk.length);
+  }
+  return new Blob(chunks).arrayBuffer();
+}
+
+// Resolves to the archive, or to undefined if it fails or stalls.
+async function downloadNumpy() {
+  const stall = new AbortController();
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), NUMPY_PATIENCE);
+  };
+  wait();
+  return download(`${VENDOR}numpy/numpy.zip`, wait, { signal: stall.signal }).catch(() => {});
+}
+
+let bytes = 0;
+let reported = 0;
+function count(length) {
+  bytes += length;
+  if (performance.now() - reported < PROGRESS_INTERVAL) return;
+  reported = performance.now();
+  postMessage({ kind: "progress", bytes });
+}
+
+// Pyodide and PyScript would ask for these one after another, and hang if one failed.
+const files = new Map(
+  ["pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json", "solver.zip"]
+    .map((path) => VENDOR + path)
+    .map((url) => [url, download(url, count, { priority: "low" })]),
+);
+
+async function importModule(path) {
+  try {
+    return await import(VENDOR + path);
+  } catch (error) {
+    const { ok, headers } = await nativeFetch(VENDOR + path);
+    throw ok && !/javascript/.test(headers.get("Content-Type")) ? new Error("mime") : error;
+  }
+}
+
+const downloads = Promise.all([
+  importModule("pyodide/pyodide.mjs"),
+  importModule("pyodide/pyodide.asm.mjs"),
+  ...files.values(),
+]).catch((error) => {
+  throw new Error(error.message === "mime" ? "mime" : "download", { cause: error });
+});
+
+self.fetch = async (url, options) => {
+  const file = files.get(`${url}`);
+  if (!file) return nativeFetch(url, options);
+  files.delete(`${url}`);
+  // The right type, whatever the host called it.
+  return new Response(await file, { headers: `${url}` === WASM ? { "Content-Type": "application/wasm" } : {} });
+};
+
+export async function loadPyodide(options) {
+  const [runtime, asm] = await downloads;
+  const pyodide = await runtime.loadPyodide({
+    ...options,
+    indexURL: `${VENDOR}pyodide/`,
+    createPyodideModule: asm.default,
+  });
+  pyodide._api.on_fatal = () => fail("died");
+  pyodide.registerJsModule("loader", { downloadNumpy });
+  pyodide.runPython(`
+    import sys
+    sys.path.append("/solver.zip")  # where pyscript.toml puts it
+    sys.modules["pyscript"] = type(sys)("pyscript")  # unused here, and slow to import
+  `);
+  return pyodide;
+}

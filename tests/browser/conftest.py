@@ -1,0 +1,66 @@
+"""The built site on a plain static host, and a Chromium page that must stay clean."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from browser import harness
+from knights_tour import site
+
+
+def pytest_terminal_summary(terminalreporter):
+    engines = dict.fromkeys(["chromium", *harness.ENGINES])
+    terminalreporter.write_line(f"Browser engines: {', '.join(engines)}")
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    site.build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site_folder):
+    with harness.hosted(site_folder) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with harness.launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def new_page(browser, site_url):
+    """Opens a page in a fresh context, given Playwright's options such as `service_workers`.
+
+    Console errors and foreign requests fail the test, unless it passes `faulty=True`.
+    """
+    contexts, collected = [], []
+
+    def open_page(*, faulty=False, **options):
+        defaults = {"base_url": site_url, "service_workers": "block", "locale": "en-GB"}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        if not faulty:
+            collected.append(harness.complaints(page, options.get("base_url", site_url)))
+        return page
+
+    yield open_page
+    complaints = [complaint for found in collected for complaint in found]
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def page(new_page):
+    """`page.goto("./#size=8")` opens the site."""
+    return new_page()
