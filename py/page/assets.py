@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_installed = set()
+_installed: set[str] = set()
 
 
 def read(path: str) -> str:

@@ -2,12 +2,16 @@
 // with progress and failure reported to page/connection.py, and with a `loader` module.
 
 const VENDOR = new URL("../vendor/", import.meta.url).href;
-const WASM = `${VENDOR}pyodide/pyodide.asm.wasm`;
+const BOOT_FILES = [
+  "pyodide/pyodide.asm.wasm",
+  "pyodide/python_stdlib.zip",
+  "pyodide/pyodide-lock.json",
+  "solver.zip",
+];
 const NUMPY_PATIENCE = 20_000; // ms without a byte
 const PROGRESS_INTERVAL = 50; // ms
 
 const nativeFetch = fetch.bind(self);
-const fail = (code) => postMessage({ kind: "failed", code });
 
 // PyScript opens IndexedDB for a package cache that goes unused here, and stops where storage
 // is denied. It gets an empty database instead.
@@ -55,9 +59,7 @@ function count(length) {
 
 // Pyodide and PyScript would ask for these one after another, and hang if one failed.
 const files = new Map(
-  ["pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json", "solver.zip"]
-    .map((path) => VENDOR + path)
-    .map((url) => [url, download(url, count, { priority: "low" })]),
+  BOOT_FILES.map((path) => [VENDOR + path, download(VENDOR + path, count, { priority: "low" })]),
 );
 
 async function importModule(path) {
@@ -81,8 +83,8 @@ self.fetch = async (url, options) => {
   const file = files.get(`${url}`);
   if (!file) return nativeFetch(url, options);
   files.delete(`${url}`);
-  // The right type, whatever the host called it.
-  return new Response(await file, { headers: `${url}` === WASM ? { "Content-Type": "application/wasm" } : {} });
+  // Only the WebAssembly's type matters, and hosts often get it wrong.
+  return new Response(await file, { headers: { "Content-Type": "application/wasm" } });
 };
 
 export async function loadPyodide(options) {
@@ -92,7 +94,7 @@ export async function loadPyodide(options) {
     indexURL: `${VENDOR}pyodide/`,
     createPyodideModule: asm.default,
   });
-  pyodide._api.on_fatal = () => fail("died");
+  pyodide._api.on_fatal = () => postMessage({ kind: "failed", code: "died" });
   pyodide.registerJsModule("loader", { downloadNumpy });
   pyodide.runPython(`
     import sys
