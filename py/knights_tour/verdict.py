@@ -20,7 +20,8 @@ from knights_tour.solver import Task, begin, settle
 from knights_tour.tour import Tour
 from knights_tour.work import Work, finish
 
-_BUDGET = 20_000  # steps of the search for a way to finish
+_BUDGET = 5_000  # steps of the search for a way to finish
+_EFFORT = 5_000_000  # steps times squares: a step costs more on a large board
 _MOST_SQUARES = 10_000  # on a board where one is sought
 
 
@@ -112,7 +113,8 @@ def _outlook(report: Report) -> Work[Report]:
     clues = {square: move for square, move in report.clues.items() if move < board.count}
     end = next((square for square in report.clues if square not in clues), None)
     problem = Problem(board, tuple(report.squares), end, clues=clues)
-    search = yield from begin(Task(problem, Auto, Options(max_steps=_BUDGET)))
+    options = Options(max_steps=min(_BUDGET, _EFFORT // board.area))
+    search = yield from begin(Task(problem, Auto, options))
     yield from settle(search)
     if search.status is Status.IMPOSSIBLE:
         return replace(report, finishable=False, reason=search.reason)

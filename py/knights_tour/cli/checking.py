@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from knights_tour import verdict
-from knights_tour.cli.console import Exit, emit, file_error, printable, tell
+from knights_tour.cli.console import Exit, emit, file_error, printable
 from knights_tour.formats import Chunks
-from knights_tour.formats.readers import MAX_BYTES
+from knights_tour.formats.readers import most_bytes
 from knights_tour.formats.writers.lists import path_document, reason_fields
 from knights_tour.verdict import Report
 
@@ -19,7 +19,6 @@ def check(arguments: Namespace) -> int:
     if arguments.format == "json":
         emit(chunk for chunk, _ in _document(report))
     else:
-        tell(" ".join(map(str, report.reading)))
         emit(_lines(report))
     return Exit.TOUR if report.tour else Exit.NO_TOUR
 
@@ -28,17 +27,14 @@ def _contents(name: str) -> bytes:
     """The file's bytes; of an overlong one, only enough to be refused."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            chunks, left = [], MAX_BYTES + 1
-            while left > 0 and (chunk := file.read(min(left, 1 << 24))):
-                chunks.append(chunk)
-                left -= len(chunk)
-            return b"".join(chunks)
+            opening = file.read(64)
+            return opening + file.read(most_bytes(opening))
     except OSError as error:
         raise file_error("cli.cannot-read", name, error) from error
 
 
 def _lines(report: Report) -> Iterator[bytes]:
-    for sentence in report.summary:
+    for sentence in report.summary + report.reading:
         yield printable(f"{sentence}\n", sys.stdout).encode(sys.stdout.encoding or "utf-8")
 
 

@@ -5,6 +5,7 @@ from knights_tour.messages import say
 from knights_tour.methods import METHODS
 from knights_tour.methods.search import Search
 from knights_tour.solver import Task, begin
+from knights_tour.wording import duration, magnitude
 from knights_tour.work import finish
 
 _SLICE = 50_000  # steps
@@ -28,7 +29,6 @@ def run(task: Task) -> Search:
 def _announce_forecast(search: Search, progress: Progress) -> int | None:
     """Say what the search is likely to cost, and return that many placements."""
     from knights_tour.forecasting import estimate
-    from knights_tour.wording import magnitude
 
     elapsed = progress.elapsed
     expected = finish(estimate(search.problem, search.options)).placements
@@ -58,7 +58,5 @@ def _state(search: Search, expected: int | None, elapsed: float) -> str:
 
 
 def _time_left(search: Search, expected: int, elapsed: float) -> str:
-    from knights_tour.wording import duration
-
     milliseconds = (expected - search.placements) * int(elapsed * 1000) // (search.placements or 1)
     return say(*duration(milliseconds // 1000 + 1))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import TypeGuard
 
 from knights_tour.errors import SquareError, excerpt
 from knights_tour.formats.readers.decoding import SAMPLE, plain_text
@@ -17,25 +18,34 @@ from knights_tour.names import MAX_SQUARES, file_name, size_label
 from knights_tour.reason import Reason
 from knights_tour.work import Work
 
-__all__ = ["MAX_BYTES", "MAX_TEXT", "NPY_MARK", "ReadError", "Reading", "read"]
+__all__ = ["ReadError", "Reading", "most_bytes", "read"]
 
-MAX_TEXT = 100_000_000  # characters, or bytes
-MAX_BYTES = 4 * MAX_SQUARES + 1_024  # of a numpy file
-NPY_MARK = b"\x93NUMPY"
+_MAX_TEXT = 100_000_000  # characters, or bytes
+_MAX_NPY = 4 * MAX_SQUARES + 1_024
+_NPY_MARK = b"\x93NUMPY"
 
 
-def read(source: str | bytes, size: tuple[int, int] | None = None) -> Work[Reading]:
+def most_bytes(opening: str | bytes) -> int:
+    """How long an input that begins like this may be."""
+    return _MAX_NPY if _is_npy(opening) else _MAX_TEXT
+
+
+def _is_npy(source: str | bytes) -> TypeGuard[bytes]:
+    return isinstance(source, bytes) and source.startswith(_NPY_MARK)
+
+
+def read(source: object, size: tuple[int, int] | None = None) -> Work[Reading]:
     """The path in a text or a file's bytes, on a board of the given size if there is one."""
-    if not isinstance(source, str | bytes | bytearray | memoryview):
+    if isinstance(source, bytearray | memoryview):
+        source = bytes(source)
+    if not isinstance(source, str | bytes):
         raise ReadError("read.type", {"text": excerpt(type(source).__name__)})
-    is_npy = not isinstance(source, str) and source[: len(NPY_MARK)] == NPY_MARK
-    if len(source) > (limit := MAX_BYTES if is_npy else MAX_TEXT):
-        raise ReadError("read.too-long", {"limit": limit // 1_000_000})
-    data = source if isinstance(source, str) else bytes(source)
-    if is_npy and isinstance(data, bytes):
-        reading = yield from _read_npy(data, size)
+    if len(source) > most_bytes(source):
+        raise ReadError("read.too-long", {"limit": most_bytes(source) // 1_000_000})
+    if _is_npy(source):
+        reading = yield from _read_npy(source, size)
     else:
-        reading = yield from _read_text((yield from plain_text(data)), size)
+        reading = yield from _read_text((yield from plain_text(source)), size)
     if not reading.board.count:
         raise SquareError("problem.all-holes")
     _close(reading)
@@ -61,10 +71,9 @@ def _read_text(text: str, size: tuple[int, int] | None) -> Work[Reading]:
     widest = max(len(text) // 12, *setting.size or (), 26)
     names = name_pattern(len(file_name(widest)))
 
-    opening = text[: SAMPLE // 4]
-    if (pattern := _list_pattern(opening, names)) is None:
+    if (pattern := _list_pattern(text[: SAMPLE // 4], names)) is None:
         table = yield from read_table((yield from read_rows(text)))
-        return (yield from read_grid(table, setting, opening))
+        return (yield from read_grid(table, setting))
     points = yield from read_points(text, pattern)
     return (yield from (read_pairs if pattern == PAIR else read_names)(points, setting))
 

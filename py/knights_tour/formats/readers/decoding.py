@@ -20,7 +20,7 @@ _CODE_PAGES = ("cp1251", "cp1252", "cp866", "mac-roman")
 # What a tour has beyond ASCII. The code page that shows the most of it is the right one.
 _EXPECTED = re.compile(r"(?i)\b[авсе]\d|\d ?× ?\d|[\xa0–—─│═║]")
 _NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|\{\\rtf)|<svg\b")
-_DEEP = re.compile(rf"[\[({{](?:\s*+[\[({{]){{{MAX_DEPTH}}}")
+_DEEP = re.compile(rf"[\[({{](?:[^][(){{}}]*+[\[({{]){{{MAX_DEPTH}}}")
 
 _SIGNS = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
@@ -33,6 +33,8 @@ _SIGNS = {
 # Markup, each with a sign that it is there. An HTML table becomes nested brackets.
 _MARKUP = (
     ("\x1b", r"\x1b\[[\d;]{0,40}m", ""),
+    ("```", r"(?m)^ *```\w*$", ""),
+    ("// ", r"(?m)^ *// .*", ""),
     ("np.", r"np\.\w{3,8}\(([-\d.]{1,20})\)", r"\1"),
     ("\\", r"\\(?:begin|end)(?:\{[^{}\n]{0,80}\}){1,2}|\\(?:hline|textbf|mathbf|to\b)", " "),
     ("</", r"<td\b[^<>\n]{0,200}>(?:&nbsp;| )*</td>", " . "),
@@ -47,8 +49,6 @@ def plain_text(source: str | bytes) -> Work[str]:
     text = source if isinstance(source, str) else source.decode(_encoding(source), "replace")
     if _NOT_TEXT.search(text[:SAMPLE].rstrip("\0")):
         raise ReadError("read.not-text")
-    if deep := _DEEP.search(text, 0, SAMPLE):
-        raise too_deep(text, deep.start())
     yield 0
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
     pieces = []
@@ -56,9 +56,13 @@ def plain_text(source: str | bytes) -> Work[str]:
         pieces.append(unicodedata.normalize("NFKC", text[at : at + _PIECE].translate(_SIGNS)))
         yield 0
     text = "".join(pieces).rstrip("\0")
-    for pattern, plain in [rest for sign, *rest in _MARKUP if sign in text]:
-        text = re.sub(pattern, plain, text)
-        yield 0
+    opening = text[:SAMPLE]
+    for sign, pattern, plain in _MARKUP:
+        if sign in opening:
+            text = re.sub(pattern, plain, text)
+            yield 0
+    if deep := _DEEP.search(text, 0, SAMPLE):
+        raise too_deep(text, deep.start())
     return text
 
 

@@ -1,6 +1,5 @@
 """What a table of numbers is: a matrix, a column of pairs, or one long list."""
 
-import re
 from array import array
 from math import isqrt
 
@@ -15,17 +14,13 @@ from knights_tour.names import size_label
 from knights_tour.reason import Reason
 from knights_tour.work import Work
 
-_ACROSS_FIRST = re.compile(r"(?i)\b(?:x\W+y|col(?:umn)?\W+row|j\W+i)\b")
 
-
-def read_grid(table: Table, setting: Setting, heading: str = "") -> Work[Reading]:
-    """The `heading` is the text's opening, which may say which of a pair comes first."""
+def read_grid(table: Table, setting: Setting) -> Work[Reading]:
     width, cells, size = table.width, table.cells, setting.size
     low, _ = yield from extent(cells)
     is_line = 1 in (width, table.height) and len(cells) > 1 and low >= 0 and not table.ragged
     if width == 2 and low >= 0 and not table.ragged and size != (2, table.height):
-        axis = "x" if _ACROSS_FIRST.search(heading) else ""
-        reading = yield from read_pairs(Points(cells[::2], cells[1::2], axis=axis), setting)
+        reading = yield from read_pairs(Points(cells[::2], cells[1::2]), setting)
     elif is_line:
         reading = yield from _read_line(cells, size or _square(len(cells)))
     else:

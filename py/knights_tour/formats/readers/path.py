@@ -31,6 +31,7 @@ class Setting:
     size: tuple[int, int] | None = None  # asked for, or stated in so many words
     mentioned: tuple[int, int] | None = None  # in a title, which may be wrong
     holes: tuple[str, ...] = ()
+    across_first: bool = False  # a pair's first number is its column
 
 
 def read_names(points: Points, setting: Setting) -> Work[Reading]:
@@ -50,7 +51,7 @@ def read_pairs(points: Points, setting: Setting) -> Work[Reading]:
     (top, bottom), (left, right) = (yield from extent(rows)), (yield from extent(columns))
     origin = int(min(top, left) > 0)
     width, height = max(right + 1 - origin, 1), max(bottom + 1 - origin, 1)
-    across_first = points.axis in ("x", "c", "j")
+    across_first = setting.across_first
     if (size := setting.size) and _fits((width, height), size) != _fits((height, width), size):
         across_first = _fits((height, width), size)
     if across_first:

@@ -2,8 +2,9 @@
 
 import re
 from array import array
+from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 
 from knights_tour.errors import excerpt
 from knights_tour.formats.readers.reading import Ints, ReadError
@@ -15,13 +16,15 @@ _LATIN = str.maketrans(_LOOKALIKES, "abcehkmopxyb")
 _AXIS = r"(?:(?:row|col|column|строка|столбец)[\"']? ?[:=]?|[rcijxy][\"']? ?[:=]) *"
 _INT = r"-?\d{1,8}(?:\.0)?"
 _WORD = r"[^\W\d_][\w']*"
+_OBJECT = re.compile(r"\{\n[^{}]{1,200}\}")
 _FILLERS = {"to", "then", "and", "move", "step", "ход", "шаг", "на", "n", "kt"}
 
 SIZE = r"(?<!\w)\d{1,9}(?:[x×х*]| [x×х*] | by | на )\d{1,9}(?!\w)"
 PAIR = (
-    rf"[\[({{]\s*+(?P<a1>{_INT})(?:\s*+[,;]\s*+|\s++|\]\[)(?P<b1>{_INT})\s*+[\])}}]"
-    rf"|(?<!\w)(?P<axis>{_AXIS})(?P<a2>{_INT})[\s,;\"']++{_AXIS}(?P<b2>{_INT})"
-    rf"|(?<![\d.])(?<!\d,)(?P<a3>\d{{1,8}}),(?P<b3>\d{{1,8}})(?!,?\d)"
+    rf"[\[({{]\s*+(?P<a1>{_INT})(?:\s*+[,;]\s*+|\s++)(?P<b1>{_INT})\s*+[\])}}]"
+    rf"|(?<!\w){_AXIS}(?P<a2>{_INT})[\s,;\"']++{_AXIS}(?P<b2>{_INT})"
+    rf"|(?<![-\d.,])(?P<a3>\d{{1,8}}),(?P<b3>\d{{1,8}})(?!\d|,(?! \d))"
+    rf"|(?<!\])\[(?P<a4>{_INT})\]\[(?P<b4>{_INT})\](?!\[)"
 )
 
 
@@ -41,7 +44,6 @@ class Points:
     firsts: Ints = field(default_factory=lambda: array("i"))
     seconds: Ints = field(default_factory=lambda: array("i"))
     numbers: Ints = field(default_factory=lambda: array("i"))  # move numbers, if any are written
-    axis: str = ""  # what the first of a pair is called
     titles: list[int] = field(default_factory=list)  # the lines that were passed over
 
 
@@ -56,21 +58,24 @@ class _Block:
     numbers: range
     lines: int = 1
 
-    @property
+    @cached_property
     def stray(self) -> str | None:
-        """A word that does not belong in a list. Lines that all have it make it belong."""
-        caption = self.words[: self.leading]
-        titled = len(self.points) > 2 and len("".join(caption)) > 3
-        words = self.words[self.leading :] if titled else self.words
-        if self.lines > 1 or not words:
+        """A word that does not belong in a list, as a caption or a word beside every point does."""
+        if self.lines > 1 or not self.words:
             return None
-        strays = [word for word in words if word.rstrip(" :=") not in _FILLERS]
-        return strays[0] if strays else None
+        several = len(self.points) > 2
+        captioned = several and len("".join(self.words[: self.leading])) > 3
+        for word, count in Counter(self.words[self.leading if captioned else 0 :]).items():
+            if word.rstrip(" :=") not in _FILLERS and not (
+                several and count >= len(self.points) - 1
+            ):
+                return word
+        return None
 
 
 def read_points(text: str, pattern: str) -> Work[Points]:
     """The points that match `PAIR` or a `name_pattern`, without those in titles and remarks."""
-    found, blocks = yield from _scan(text, pattern)
+    found, blocks, number_lines = yield from _scan(_OBJECT.sub(_on_one_line, text), pattern)
     listed = [at for at, block in enumerate(blocks) if block.points and not block.stray]
     if not listed:  # a line such as "Path: a1 b3" is the list, where nothing else is
         listed = [at for at, block in enumerate(blocks) if block.points and _is_captioned(block)]
@@ -86,11 +91,18 @@ def read_points(text: str, pattern: str) -> Work[Points]:
 
     start, stop = blocks[first].points.start, blocks[last].points.stop
     numbers = found.numbers[blocks[first].numbers.start : blocks[last].numbers.stop]
+    if numbers and numbers[0] > 1 and 3 * len(numbers) < stop - start:  # no numbering: a slip
+        line = number_lines[blocks[first].numbers.start]
+        raise ReadError("read.not-a-square", {"line": line, "text": str(numbers[0])})
     titles = [block.line for block in blocks[:first] + blocks[last + 1 :]]
     if first and len(blocks[first - 1].points) == 1 and _opens(found, start, stop):
         start, numbers = start - 1, array("i")
         del titles[first - 1]
-    return Points(found.firsts[start:stop], found.seconds[start:stop], numbers, found.axis, titles)
+    return Points(found.firsts[start:stop], found.seconds[start:stop], numbers, titles)
+
+
+def _on_one_line(record: re.Match[str]) -> str:
+    return record[0].replace("\n", " ") + "\n" * record[0].count("\n")
 
 
 def _is_captioned(block: _Block) -> bool:
@@ -106,6 +118,7 @@ def _opens(found: Points, start: int, stop: int) -> bool:
     return (a, b) not in others
 
 
+@cache
 def _tokens(pattern: str) -> re.Pattern[str]:
     point = re.sub(r"\(\?P<\w+>", "(?:", f"(?:{pattern})")
     title = rf"^(?=[^\n:]{{0,99}}?[^\W\d]{{4}})[^\n:]{{1,99}}:(?=(?:\W{{1,6}}{point}){{3}})"
@@ -117,8 +130,9 @@ def _tokens(pattern: str) -> re.Pattern[str]:
     )
 
 
-def _scan(text: str, pattern: str) -> Work[tuple[Points, list[_Block]]]:
-    found, blocks = Points(), list[_Block]()
+def _scan(text: str, pattern: str) -> Work[tuple[Points, list[_Block], Ints]]:
+    """Every point and number in the text, its lines in blocks, and the line of each number."""
+    found, blocks, number_lines = Points(), list[_Block](), array("i")
     firsts, seconds, numbers = found.firsts, found.seconds, found.numbers
     line, words, leading, point_at, number_at = 1, list[str](), 0, 0, 0
     first_value = _whole if pattern == PAIR else lru_cache(4_096)(_column)
@@ -127,10 +141,10 @@ def _scan(text: str, pattern: str) -> Work[tuple[Points, list[_Block]]]:
         if kind.startswith("b"):
             firsts.append(first_value(token[f"a{kind[1]}"]))
             seconds.append(_whole(token[kind]))
-            if kind == "b2" and pattern == PAIR:
-                found.axis = token["axis"][0].lower()
+            line += token[0].count("\n")
         elif kind == "number":
             numbers.append(int(token[0]))
+            number_lines.append(line)
         elif kind == "word":
             words.append(token[0].lower())
             leading += len(firsts) == point_at
@@ -145,7 +159,7 @@ def _scan(text: str, pattern: str) -> Work[tuple[Points, list[_Block]]]:
             line, words, leading, point_at, number_at = line + 1, [], 0, points.stop, numbered.stop
         if count % 2_048 == 0:
             yield 0
-    return found, blocks
+    return found, blocks, number_lines
 
 
 def _whole(text: str) -> int:

@@ -16,9 +16,11 @@ from knights_tour.problem import read_size
 from knights_tour.work import Work
 
 _OBJECT = re.compile(r'\s*+\{\s*+"')
+_TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
 _KEYS = ("squares", "tour", "path", "route", "moves", "solution", "matrix", "board", "grid")
 _HOLES = re.compile(r"(?i)\b(?:holes|вырезы) ?[:=]((?:[ ,]*+[a-z]{1,6}\d{1,8}\b)++)")
 _STATED = re.compile(r"(?im)^\W{0,4}(?:board )?(?:size|размер) ?[:=] ?(\d+(?: ?[x×х] ?\d+)?)\b")
+_AXES = re.compile(r"(?i)\b(?:(x|col|column)[\W\d]+(?:y|row)|(?:y|row)[\W\d]+(?:x|col|column))\b")
 _BY = re.compile(" by | на ", re.IGNORECASE)
 
 
@@ -39,25 +41,32 @@ def split_preamble(text: str) -> Work[tuple[str, Setting]]:
             size = parse_size(stated[1])
         elif titled := re.search(SIZE, opening, re.IGNORECASE):
             size = parse_size(_BY.sub("x", titled[0]))
-    return text, Setting(size if holes else None, size, tuple(holes))
+    return text, Setting(size if holes else None, size, tuple(holes), _is_across_first(opening))
+
+
+def _is_across_first(opening: str) -> bool:
+    """Whether the first mention of both axes is `x, y` or `column, row`."""
+    axes = _AXES.search(opening)
+    return bool(axes and axes[1])
 
 
 def _unwrap(text: str, start: int) -> Work[tuple[str, Setting]]:
     """Only the object's other fields go through the JSON parser, which cannot pause."""
     end = yield from group_end(text, start)
     tour = text[start:end]
+    rest = text[:start] + "0" + "\n" * tour.count("\n") + text[end:]
     try:
-        fields = json.loads(text[:start] + "0" + "\n" * tour.count("\n") + text[end:])
+        fields = json.loads(_TRAILING_COMMA.sub("", rest))
     except RecursionError:
         raise too_deep(text, 0) from None
     except ValueError as error:
         raise ReadError("read.json", {"line": getattr(error, "lineno", 1)}) from None
-    if fields.get("format") == "knights-tour" and fields.get("version") != VERSION:
+    if fields.get("format") == "knights-tour" and str(fields.get("version")) != str(VERSION):
         raise ReadError("read.version", {"text": excerpt(fields.get("version"))})
     holes = fields.get("holes") or []
     if not isinstance(holes, list):
         holes = [holes]
-    setting = Setting(_size(fields), holes=tuple(map(str, holes)))
+    setting = Setting(_size(fields), None, tuple(map(str, holes)), _is_across_first(tour[:SAMPLE]))
     return "\n" * (line_at(text, start) - 1) + tour, setting
 
 

@@ -26,7 +26,7 @@ _GROUPED = re.compile(r"\A\d{1,3}(?:[, ]\d{3})+\Z|\A\d+,00?\Z")  # 1,024 or 25,0
 _RULE = re.compile(r"[-+=_~*#^:|`\s]*")
 _RULE_STROKE = re.compile(r"[-+=~^:`]{3}|[_*#]{5}|\+")
 _DASH = re.compile(r"(?<=\d)-(?=\d)|-+>|\+(?<![eE]\+)")
-_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b(?!-)|\b\d\d?/\d\d?/\d{4}\b|\b\d\d?:\d\d:\d\d\b(?!:)")
+_DATE = re.compile(r"(?<![-/:\d])(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?:\d\d:\d\d)(?![-/:\d])")
 _WORD = re.compile(r"[^\W\d_xXхХeE]")
 _LEAD = re.compile(r"[^:=]{0,99}[:=]")
 _NESTED = re.compile(r"[\[({]\s*+(?:array\()?[\[({]")
@@ -71,10 +71,11 @@ def _parts(line: str) -> list[str]:
     """The rows of a line: several in `[1 6 3; 4 9 8]`, none in a rule, and usually one."""
     if _RULE.fullmatch(line) and _RULE_STROKE.search(line):
         return []
-    if not _THREE_NUMBERS.match(_ROW_END.split(line, maxsplit=1)[0]) or _DATE.search(line, 0, 99):
+    if not any(sign in line for sign in ";/])}\\") or _DATE.search(line, 0, 99):
         return [line]
     parts = [part for part in _ROW_END.split(line) if part.strip()]
-    return [f"[{part}]" for part in parts] if len(parts) > 1 else [line]
+    several = len(parts) > 1 and _THREE_NUMBERS.match(parts[0])
+    return [f"[{part}]" for part in parts] if several else [line]
 
 
 def _row(line: int, text: str) -> Work[Row]:

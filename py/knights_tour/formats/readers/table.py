@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from knights_tour.errors import excerpt
 from knights_tour.formats.readers.reading import Ints, ReadError, batches, is_permutation, skipped
-from knights_tour.formats.readers.rows import EMPTY, Row
+from knights_tour.formats.readers.rows import EMPTY, HOLE, Row
 from knights_tour.reason import Reason
 from knights_tour.work import Work
 
@@ -36,11 +36,7 @@ def read_table(rows: list[Row]) -> Work[Table]:
     width, body, titles = yield from _body(rows)
     if len(body) > 1 and _states_size(body[0].cells, width, len(body) - 1):
         titles.insert(0, body.pop(0).line)
-    labelled = False
-    for edge in (0, -1):  # column labels with no cell above the row labels
-        cells = body[edge].cells
-        if len(body) > 1 and 0 < width - len(cells) < 3 and len(cells) > 2 and _is_run(cells):
-            labelled = bool(body.pop(edge))
+    labelled = _drop_label_rows(body, width)
 
     table = Table(width, array("i"), skipped(titles))
     for batch in batches(len(body)):
@@ -129,9 +125,9 @@ def _body(rows: list[Row]) -> Work[tuple[int, list[Row], list[int]]]:
 
 def _refuse_mistyped(row: Row, width: int) -> None:
     """A line that would be a row but for a word or two is no title."""
-    words = row.strays or (() if row.caption.endswith((":", "=")) else tuple(row.caption.split()))
-    numbers = len(_filled(row.cells))
-    if 0 < len(words) < numbers and numbers + len(words) >= width:
+    words = [*([] if row.caption.endswith((":", "=")) else row.caption.split()), *row.strays]
+    numbers = _filled(row.cells)
+    if 0 < len(words) < len(numbers) >= width - len(words) and not _is_run(numbers):
         raise ReadError("read.not-a-number", {"line": row.line, "text": excerpt(words[0])})
 
 
@@ -145,7 +141,8 @@ def _misfit(row: Row, width: int) -> ReadError:
 
 def _states_size(cells: Ints, width: int, height: int) -> bool:
     """Whether a first line holds only the size, or a count, as programs often print."""
-    return len(cells) < width and (len(cells) == 1 or sorted(cells) == sorted((width, height)))
+    sides = sorted(cell for cell in cells[:4] if cell != HOLE)  # the x of "8 x 8"
+    return len(cells) < width and (len(cells) == 1 or sides == sorted((width, height)))
 
 
 def _is_run(cells: Ints) -> bool:
@@ -157,8 +154,25 @@ def _is_run(cells: Ints) -> bool:
     return min(cells[0], cells[-1]) in (0, 1) and cells == array("i", run)
 
 
+def _drop_label_rows(body: list[Row], width: int) -> bool:
+    """Drop column labels that lack a corner cell, and the sums under a magic tour."""
+    before = len(body)
+    for edge in (0, -1):
+        cells = body[edge].cells
+        if len(body) > 1 and 0 < width - len(cells) < 3 and len(cells) > 2 and _is_run(cells):
+            del body[edge]
+    if len(body) > 4 and _are_sums(body[-1].cells[1:4], len(body) - 1):
+        del body[-1]
+    return len(body) < before
+
+
+def _are_sums(cells: Ints, side: int) -> bool:
+    """Whether these are all the magic sum of a square board with this side."""
+    return len(cells) > 2 and min(cells) == max(cells) == side * (side * side + 1) // 2
+
+
 def _drop_labels(table: Table) -> bool:
-    """Drop numbered labels from each edge, and say if there were any."""
+    """Drop labels from each edge and magic sums from the right, and say if there were any."""
     cells, before = table.cells, len(table.cells)
     if table.width > 3 or (table.width == 3 and not _is_run(table.column(0))):
         for edge in (slice(table.width), slice(-table.width, None)):
@@ -169,6 +183,8 @@ def _drop_labels(table: Table) -> bool:
     for j in (0, -1, 0):
         if table.width > 2 and (table.height > 2 or table.width == 3) and _is_run(table.column(j)):
             table.drop_column(j)
+    if table.width == table.height + 1 and _are_sums(table.column(-1), table.height):
+        table.drop_column(-1)
     return len(cells) < before
 
 

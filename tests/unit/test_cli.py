@@ -1,0 +1,197 @@
+"""The command line: flags, exit codes, and manners towards pipes, files and terminals."""
+
+import inspect
+import io
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import knights_tour as kt
+from knights_tour import site
+from knights_tour.cli import main, searching
+from knights_tour.reason import Reason
+from knights_tour.verdict import check
+
+SAMPLES = Path(__file__).parents[1] / "data" / "samples"
+COMMAND = [sys.executable, "-m", "knights_tour"]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run a command line in a scratch folder, for its exit code, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+    return lambda line, *more: (main([*line.split(), *map(str, more)]), *capsys.readouterr())
+
+
+def read_until(terminal, wanted):
+    shown = b""
+    while wanted not in shown:
+        shown += os.read(terminal, 4_096)
+    return shown.decode()
+
+
+def test_every_keyword_has_a_flag(capsys):
+    with pytest.raises(SystemExit):
+        main(["solve", "--help"])
+    usage = capsys.readouterr().out
+    for keyword in list(inspect.signature(kt.solve).parameters)[1:]:
+        assert f"--{keyword.replace('_', '-')}" in usage
+
+
+@pytest.mark.parametrize(
+    ("flags", "keywords"),
+    [
+        ("--start A3 --closed --seed 2", {"start": "a3", "closed": True, "seed": 2}),
+        ("--holes c3,d3 --holes a1 b1", {"holes": ["c3", "d3", "a1", "b1"]}),
+        ("--prefix a1,b3 --end h1", {"prefix": ["a1", "b3"], "end": "h1"}),
+        ("--clues c3:17, F6: 41", {"clues": {"c3": 17, "f6": 41}}),
+        ("--method warnsdorff --ties pohl", {"method": "warnsdorff", "ties": "pohl"}),
+        ("--method pruned --order 76543210", {"method": "pruned", "order": "76543210"}),
+    ],
+)
+def test_flags_mirror_keywords(run, flags, keywords):
+    assert run(f"solve 8x8 {flags}") == (0, kt.solve(8, **keywords).tour.to_text(), "")
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "status"),
+    [
+        ("5", 0, "found"),
+        ("5 --start b1", 1, "impossible"),
+        ("4 --method backtracking --search-anyway", 1, "impossible"),
+        ("8 --start e3 --method warnsdorff --no-repair", 3, "gave-up"),
+        ("8 --method backtracking --max-steps 1,000", 3, "gave-up"),
+    ],
+)
+def test_json_for_every_status(run, flags, code, status):
+    exit_code, out, err = run(f"solve {flags} --format json")
+    answer = json.loads(out)
+    assert (exit_code, answer["status"], answer["version"]) == (code, status, 1)
+    assert answer["size"] == f"{flags[0]}x{flags[0]}"
+    assert (answer["reason"] or "") == err.strip()
+    assert answer["squares"] == ([] if code else check(out).tour.names())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("solve 0", "not a board size"),
+        ("solve 8 --start z99", "not on the 8×8 board"),
+        ("solve 8 --method best", "not a method"),
+        ("solve 8 --ties pohl", "does not take ties"),
+        ("solve 8 --max-steps -1", "whole number"),
+        ("solve 8 --clues c3", "c3:17"),
+        ("solve 8 --clues c3:1,c3:3", "cannot be both"),
+        ("solve 8 --format gif", "not a format"),
+        ("solve 8 -o tour.gif", "extension"),
+        ("solve 9000 --format svg", "use png"),
+        ("solve 8 --start d4 --method backtracking -o no/tour.txt", "Cannot write"),
+        ("solve 8 -o .", "Cannot write"),
+        ("check missing.txt", "Cannot read"),
+    ],
+)
+def test_bad_input(run, line, cause):
+    code, out, err = run(line)
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_the_file_name_gives_the_format(run):
+    tour = kt.solve(5).tour
+    for name, written in {"a.CSV": "csv", "a.png": "png", "a.svg": "svg", "a": "matrix"}.items():
+        assert run(f"solve 5 -o {name}") == (0, "", "")
+        assert Path(name).read_bytes() == tour.to_bytes(written)
+    assert run("solve 4 -o a")[0] == 1
+    assert Path("a").read_text() == tour.to_text()
+
+
+def test_a_tour_that_fails_its_check_is_not_shown(run, monkeypatch):
+    def faulty(*_):
+        yield 0
+        return Reason("fault.not-closed")
+
+    monkeypatch.setattr("knights_tour.cli.solving.tour_fault", faulty)
+    assert run("solve 5")[:2] == (70, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "verdict", "bad_move"),
+    [("matrix", 0, "tour", None), ("partial", 1, "partial", None), ("bad-jump", 1, "invalid", 12)],
+)
+def test_check(run, name, code, verdict, bad_move):
+    exit_code, out, _ = run("check --format json", SAMPLES / f"{name}.txt")
+    answer = json.loads(out)
+    assert (exit_code, answer["verdict"], answer["bad_move"]) == (code, verdict, bad_move)
+    assert (answer["size"], answer["closed"], answer["squares"][0]) == ("5x5", False, "a3")
+    assert (answer["reason"] or "open tour") in run("check", SAMPLES / f"{name}.txt")[1]
+
+
+def test_check_reads_stdin_and_takes_a_size(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("a1 b3".encode("utf-16"))))
+    assert "2 of 30 squares" in run("check - --size 6x5")[1]
+
+
+def test_serve_and_build_pass_on_their_arguments(run, monkeypatch):
+    calls = []
+    monkeypatch.setattr(site, "serve", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(site, "build", lambda *arguments: calls.append(arguments))
+    assert [run(line)[0] for line in ("serve", "serve --port 81 --no-browser", "build x")] == [
+        0
+    ] * 3
+    assert calls == [(None, True), (81, False), (Path("x"),)]
+
+
+def test_a_long_search_gets_one_line_of_forecast(run, monkeypatch):
+    monkeypatch.setattr(searching, "_FORECAST_AFTER", -1)
+    _, _, err = run("solve 8 --start d4 --method backtracking --max-steps 200000")
+    forecast, _ = err.splitlines()
+    assert forecast.startswith("Estimate: about")
+    assert "--method pruned" in forecast
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp866"])
+def test_consoles_that_lack_our_signs(encoding):
+    command = [*COMMAND, "check", SAMPLES / "bad-jump.txt"]
+    environment = {**os.environ, "PYTHONIOENCODING": encoding}
+    done = subprocess.run(command, capture_output=True, env=environment, check=False)
+    assert b"5x5 board.\nMove 12, from b2 to e4, is not a knight's move." in done.stdout
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "solve", "400", "--format", "list"], **pipes) as process:
+        assert process.stdout.readline() == b"a1\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_dev_stdout_appends_where_stdout_does(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("before\n")
+    with log.open("a") as file:
+        subprocess.run([*COMMAND, "solve", "1", "-o", "/dev/stdout"], stdout=file, check=True)
+    assert log.read_text() == "before\n1\n"
+
+
+def test_a_terminal_gets_labels():
+    terminal, inner = pty.openpty()
+    subprocess.run([*COMMAND, "solve", "5"], stdout=inner, check=True)
+    shown = read_until(terminal, b"d  e")
+    assert shown.startswith("5 | ")
+    assert check(shown).tour == kt.solve(5).tour
+
+
+def test_a_terminal_shows_progress_until_ctrl_c():
+    terminal, inner = pty.openpty()
+    command = [*COMMAND, "solve", "8", "--start", "d4", "--method", "backtracking"]
+    with subprocess.Popen(command, stderr=inner) as process:
+        assert "[------------] 0%" in read_until(terminal, b" left")
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in read_until(terminal, b"Interrupted.")
+        assert process.wait() == 130

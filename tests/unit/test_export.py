@@ -1,0 +1,165 @@
+"""Data formats read back, pictures show the tour, and a failed write does no harm."""
+
+import io
+import random
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+import knights_tour as kt
+from knights_tour import look
+from knights_tour.board import Board
+from knights_tour.formats import FORMATS, export, saving
+from knights_tour.formats.writers.matrices import labelled
+from knights_tour.verdict import check
+
+DATA = ("matrix", "list", "csv", "json", "npy")
+SVG = "{http://www.w3.org/2000/svg}"
+HOLED = kt.solve("6x5", holes=["a1", "b1"]).tour
+
+
+def random_walk(rng):
+    """A tour of whatever squares a walk happens to visit: the rest are holes."""
+    board = Board(rng.choice((1, 2, 3, 3, 4, 5, 8, 30)), rng.choice((1, 2, 3, 3, 4, 5, 8)))
+    path = [rng.randrange(board.area)]
+    while free := [square for square in board.neighbours(path[-1]) if square not in path]:
+        path.append(rng.choice(free))
+    holes = frozenset(range(board.area)) - set(path)
+    return kt.Tour(Board(board.width, board.height, holes), path)
+
+
+@pytest.mark.parametrize("size", ["1x1", "3x4", "4x3", "3x12", "8x8", "30x3", "750x3", "3x900", 60])
+def test_data_reads_back(size):
+    tour = kt.solve(size).tour
+    for name in DATA:
+        assert check(tour.to_bytes(name)).tour == tour, name
+    assert check(b"".join(chunk for chunk, _ in labelled(tour))).tour == tour
+
+
+def test_data_with_holes_reads_back():
+    rng = random.Random(3)
+    for tour in [random_walk(rng) for _ in range(200)]:
+        for name in DATA:
+            assert check(tour.to_bytes(name)).tour == tour, tour.to_bytes(name)
+
+
+def test_the_text_formats():
+    ring = check("1 4 7\n6 x 2\n3 8 5").tour
+    assert ring.to_text() == "1 4 7\n6 # 2\n3 8 5\n"
+    assert ring.to_text("csv") == "1,4,7\n6,#,2\n3,8,5\n"
+    assert ring.to_text("list").startswith("# size: 3x3, holes: b2\na3\nc2\n")
+    with pytest.raises(ValueError, match="not text"):
+        ring.to_text("png")
+
+
+def test_numpy_loads_the_matrix():
+    loaded = np.load(io.BytesIO(HOLED.to_bytes("npy")))
+    assert (loaded.dtype, loaded.tolist()) == (np.int32, HOLED.matrix().tolist())
+
+
+@pytest.mark.parametrize("size", [400, "50000x3"])
+@pytest.mark.parametrize("name", [*DATA, "png"])
+def test_large_exports_come_in_small_chunks(name, size):
+    chunks, fractions = zip(*export(kt.solve(size).tour, name), strict=True)
+    assert max(map(len, chunks)) <= 1 << 20
+    assert list(fractions) == sorted(fractions)
+    assert fractions[-1] == 1
+
+
+def test_a_format_that_does_not_fit_names_one_that_does():
+    with pytest.raises(kt.InputError, match="use png"):
+        export(kt.solve(101).tour, "svg")
+    for small in FORMATS.values():
+        assert not small.larger or FORMATS[small.larger].most_squares > small.most_squares
+
+
+@pytest.mark.parametrize("name", ["svg", "animated-svg"])
+def test_svg_puts_each_number_on_its_square(name):
+    picture = ElementTree.fromstring(HOLED.to_text(name))
+    shown = np.full((5, 6), -1)
+    for text in picture.iter(f"{SVG}text"):
+        i, j = (int(float(text.get(axis)) // 100) for axis in "yx")
+        if i < 5 and j >= 0:
+            shown[i, j] = int(text.text)
+    assert shown.tolist() == HOLED.matrix().tolist()
+
+
+@pytest.mark.parametrize("size", [1, 6, 50])
+def test_the_animation_is_well_timed_and_hides_only_the_knight(size):
+    picture = ElementTree.fromstring(kt.solve(size).tour.to_text("animated-svg"))
+    animations = [element for element in picture.iter() if element.get("keyTimes")]
+    assert animations
+    for animation in animations:
+        times = [float(time) for time in animation.get("keyTimes").split(";")]
+        assert (times, times[0], times[-1]) == (sorted(times), 0, 1)
+        assert len(times) == len(animation.get("values").split(";"))
+    assert len([element for element in picture.iter() if element.get("opacity") == "0"]) == 1
+
+
+def test_png_shows_the_board_and_the_start():
+    tour = kt.solve("4x3", start="a1").tour
+    picture = Image.open(io.BytesIO(tour.to_bytes("png")))
+    margin = (picture.width - 800) // 2
+
+    def colour(x, y):
+        return "#{:02x}{:02x}{:02x}".format(*picture.getpixel((margin + x, margin + y)))
+
+    assert (colour(10, 590), colour(790, 590)) == (look.DARK_SQUARE, look.LIGHT_SQUARE)
+    assert (colour(60, 500), colour(-10, -10)) == (look.RAMP[0], look.PAPER)
+
+
+def test_a_huge_png_is_coloured_by_move_number():
+    tour = kt.solve(400).tour
+    picture = Image.open(io.BytesIO(tour.to_bytes("png")))
+    for square, colour in ((tour.squares[0], look.RAMP[0]), (tour.squares[-1], look.RAMP[-1])):
+        i, j = divmod(int(square), 400)
+        assert picture.getpixel((100 + 5 * j, 100 + 5 * i)) == ImageColor.getrgb(colour)
+
+
+@pytest.mark.parametrize("size", ["1x1", "40x3", "3x170", "300x3", "3x700"])
+def test_png_of_any_shape(size):
+    picture = Image.open(io.BytesIO(kt.solve(size).tour.to_bytes("png")))
+    assert picture.getpixel((0, 0)) == picture.getpixel((-1, -1)) == ImageColor.getrgb(look.PAPER)
+
+
+def test_a_notebook_gets_a_picture():
+    large = kt.solve(300).tour
+    assert (HOLED._repr_svg_()[:4], HOLED._repr_png_()) == ("<svg", None)
+    assert (large._repr_svg_(), large._repr_png_()[1:4]) == (None, b"PNG")
+
+
+def test_a_failed_write_leaves_the_file_and_no_litter(tmp_path):
+    def failing():
+        yield b"half"
+        raise OSError("disk full")
+
+    file = tmp_path / "tour.csv"
+    HOLED.save(file)
+    with pytest.raises(OSError, match="disk full"):
+        saving.save(failing(), file)
+    assert (file.read_text(), list(tmp_path.iterdir())) == (HOLED.to_text("csv"), [file])
+
+
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    file, link = tmp_path / "real", tmp_path / "link.json"
+    file.touch(0o600)
+    link.symlink_to(file)
+    HOLED.save(link)
+    assert link.is_symlink()
+    assert (file.read_text(), file.stat().st_mode & 0o777) == (HOLED.to_text("json"), 0o600)
+
+
+def test_small_tours_do_without_numpy():
+    script = """
+import sys, knights_tour as kt
+from knights_tour.verdict import check
+tour = kt.solve(50, method="warnsdorff").tour
+assert tour.to_bytes("npy") and tour.to_bytes("svg") and tour.to_bytes("animated-svg")
+assert all(check(tour.to_text(name)).tour == tour for name in ("matrix", "list", "csv", "json"))
+assert "numpy" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
