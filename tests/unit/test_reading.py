@@ -359,3 +359,11 @@ def test_any_bytes_give_a_verdict_or_an_input_error():
 def test_magic_sums_along_the_edges_are_labels():
     tour = historic.TOURS[-1].tour
     assert check(tour.to_text().replace("\n", " | 260\n") + "260 " * 8).tour == tour
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [(";;\n;2;\n;;\n1;;", "3x4"), (",,\n9,,11\n,,\n1,,7", "3x4"), ("1 0 0\n0 0 2", "3x2")],
+)
+def test_a_sparse_board_keeps_its_shape(text, size):
+    assert check(text).size == size

@@ -3,7 +3,6 @@
 import io
 import math
 from array import array
-from tokenize import TokenError
 
 import numpy as np
 
@@ -37,6 +36,6 @@ def _view(data: bytes) -> "np.typing.NDArray[np.generic]":
         if kind.kind in "iuf" and len(shape) in (1, 2) and min(shape) > 0:
             numbers = np.frombuffer(data, kind, math.prod(shape), file.tell())
             return numbers.reshape(shape, order="F" if fortran else "C")
-    except (ValueError, TypeError, OverflowError, SyntaxError, TokenError) as error:
+    except Exception as error:  # the header is Python source, and fails to parse in many ways
         raise ReadError("read.npy") from error
     raise ReadError("read.npy")

@@ -15,11 +15,11 @@ _LOOKALIKES = "авсенкморхуь"
 _LATIN = str.maketrans(_LOOKALIKES, "abcehkmopxyb")
 _AXIS = r"(?:(?:row|col|column|строка|столбец)[\"']? ?[:=]?|[rcijxy][\"']? ?[:=]) *"
 _INT = r"-?\d{1,8}(?:\.0)?"
-_WORD = r"[^\W\d_][\w']*"
 _OBJECT = re.compile(r"\{\n[^{}]{1,200}\}")
 _FILLERS = {"to", "then", "and", "move", "step", "ход", "шаг", "на", "n", "kt"}
 
 SIZE = r"(?<!\w)\d{1,9}(?:[x×х*]| [x×х*] | by | на )\d{1,9}(?!\w)"
+# Each way to write a point has its own two groups: a1 and b1, a2 and b2, and so on.
 PAIR = (
     rf"[\[({{]\s*+(?P<a1>{_INT})(?:\s*+[,;]\s*+|\s++)(?P<b1>{_INT})\s*+[\])}}]"
     rf"|(?<!\w){_AXIS}(?P<a2>{_INT})[\s,;\"']++{_AXIS}(?P<b2>{_INT})"
@@ -63,12 +63,11 @@ class _Block:
         """A word that does not belong in a list, as a caption or a word beside every point does."""
         if self.lines > 1 or not self.words:
             return None
-        several = len(self.points) > 2
-        captioned = several and len("".join(self.words[: self.leading])) > 3
+        points = len(self.points)
+        captioned = points > 2 and len("".join(self.words[: self.leading])) > 3
         for word, count in Counter(self.words[self.leading if captioned else 0 :]).items():
-            if word.rstrip(" :=") not in _FILLERS and not (
-                several and count >= len(self.points) - 1
-            ):
+            throughout = points > 2 and count >= points - 1
+            if not throughout and word.rstrip(" :=") not in _FILLERS:
                 return word
         return None
 
@@ -120,14 +119,20 @@ def _opens(found: Points, start: int, stop: int) -> bool:
 
 @cache
 def _tokens(pattern: str) -> re.Pattern[str]:
+    """What a list is made of. A token with no named group is passed over."""
     point = re.sub(r"\(\?P<\w+>", "(?:", f"(?:{pattern})")
-    title = rf"^(?=[^\n:]{{0,99}}?[^\W\d]{{4}})[^\n:]{{1,99}}:(?=(?:\W{{1,6}}{point}){{3}})"
-    remark = rf"(?:#(?!\d)|//)[^\n]*|\((?![^()\n]{{0,80}}?{point})[^()\n]{{0,80}}\)"
-    return re.compile(
-        rf"(?P<end>\n|\Z)|{title}|{SIZE}|(?P<step>(?:move|step)(?=\d+:))|{pattern}|{remark}"
-        rf"|(?P<number>\d{{1,9}}(?!\w))|(?P<word>(?:{_WORD}|\w+)(?: ?[:=])?)",
-        re.IGNORECASE | re.MULTILINE,
+    kinds = (
+        r"(?P<end>\n|\Z)",
+        rf"^(?=[^\n:]{{0,99}}?[^\W\d]{{4}})[^\n:]{{1,99}}:(?=(?:\W{{1,6}}{point}){{3}})",  # a title
+        SIZE,
+        r"(?:move|step)(?=\d+:)",  # "Step1:" is no square
+        pattern,
+        r"(?:#(?!\d)|//)[^\n]*",  # a comment
+        rf"\((?![^()\n]{{0,80}}?{point})[^()\n]{{0,80}}\)",  # an aside
+        r"(?P<number>\d{1,9}(?!\w))",
+        r"(?P<word>\w[\w']*(?: ?[:=])?)",
     )
+    return re.compile("|".join(kinds), re.IGNORECASE | re.MULTILINE)
 
 
 def _scan(text: str, pattern: str) -> Work[tuple[Points, list[_Block], Ints]]:

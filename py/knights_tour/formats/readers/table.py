@@ -49,6 +49,7 @@ def read_table(rows: list[Row]) -> Work[Table]:
         yield 0
     if not table.ragged and not (yield from is_permutation(table.cells)):
         labelled |= _drop_labels(table)
+    if titles and not labelled and not table.ragged:
         _drop_empty_rows(table)
     if labelled:
         table.notes.append(Reason("reading.labels"))
@@ -71,7 +72,8 @@ def _is_padded(rows: list[Row]) -> Work[bool]:
             yield 0
     if len(lengths) != 1 or len(layouts) > 1:
         return any_empty and len(lengths) > 1
-    return any_empty and not (empty and min(filled, layouts.pop().count(1)) == 1)
+    # A row or two, or one column, in an otherwise empty grid is a few clues, and no table.
+    return any_empty and not (empty and (filled < 3 or layouts.pop().count(1) < 2))
 
 
 def _without_padding(rows: list[Row]) -> Work[list[Row]]:
@@ -94,7 +96,7 @@ def _body(rows: list[Row]) -> Work[tuple[int, list[Row], list[int]]]:
     captioned: Counter[int] = Counter()
     for batch in batches(len(rows)):
         for row in rows[batch]:
-            if not row.strays and row.cells and max(row.cells) > EMPTY:
+            if not row.strays and any(cell != EMPTY for cell in row.cells):
                 (captioned if row.caption else plain)[len(row.cells)] += 1
         yield 0
     # A caption makes a title of a short row, unless the rows are all like it: "Row 1: ...".
@@ -113,7 +115,7 @@ def _body(rows: list[Row]) -> Work[tuple[int, list[Row], list[int]]]:
                 if row.line not in titles[-1:] and not _is_files(row):
                     titles.append(row.line)
                 after = after or (row if body else None)
-            elif len(row.cells) == width or len(row.cells) > 1 or row.cells[0] >= 0:
+            elif width == 1 or len(row.cells) > 1 or row.cells[0] >= 0:  # not a lone "#"
                 if after:
                     raise ReadError("read.interrupted", {"line": after.line, "next": row.line})
                 body.append(row)
@@ -181,7 +183,7 @@ def _drop_labels(table: Table) -> bool:
             if table.height > 3 and any(len(run) > 2 and _is_run(run) for run in labels):
                 del cells[edge]
     for j in (0, -1, 0):
-        if table.width > 2 and (table.height > 2 or table.width == 3) and _is_run(table.column(j)):
+        if min(table.width, table.height) > 2 and _is_run(table.column(j)):
             table.drop_column(j)
     if table.width == table.height + 1 and _are_sums(table.column(-1), table.height):
         table.drop_column(-1)
@@ -189,7 +191,7 @@ def _drop_labels(table: Table) -> bool:
 
 
 def _drop_empty_rows(table: Table) -> None:
-    """A spreadsheet's spare rows above and below a board that would be square without them."""
-    for edge in (slice(-table.width, None), slice(table.width)):
+    """The spare rows between a spreadsheet's title and a board that is square without them."""
+    for edge in (slice(table.width), slice(-table.width, None)):
         while table.height > table.width and max(table.cells[edge]) == EMPTY:
             del table.cells[edge]
