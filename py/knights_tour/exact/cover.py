@@ -23,7 +23,7 @@ class Cover:
             for vertex in stride:
                 offers = self.forcing.possible[vertex]
                 if random and random.random() < 0.25:
-                    offers = offers[::-1]
+                    offers = list(offers)[::-1]
                 for other in offers:
                     if len(partners[vertex]) == 2:
                         break

@@ -1,9 +1,11 @@
 """Which moves the loop must make and which it cannot, and why.
 
-A fact is an int: `move` says that the loop makes that move, and `~move` that it does not.
+A fact is an int, and `~fact` is its opposite. `move(a, b)` says that the loop makes that move.
+Facts from `beyond` on are only recorded here: a subclass gives them their meaning.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from knights_tour.exact.graph import STRIDE, Graph, strides
 from knights_tour.work import Work
@@ -23,7 +25,8 @@ class Forcing:
         self.graph = graph
         self.vertices = graph.vertices
         self.size = len(graph.near)
-        self.possible: list[Sequence[int]] = list(graph.near)  # the kept moves included
+        self.beyond = self.size**2
+        self.possible: list[Collection[int]] = list(graph.near)  # the kept moves included
         self.kept: list[tuple[int, ...]] = [()] * self.size
         self.causes: dict[int, Sequence[int]] = {}  # of each fact that holds
         self.depth: dict[int, int] = {}  # the number of guesses made when it came to hold
@@ -34,6 +37,8 @@ class Forcing:
         self._far: dict[int, int] = {}  # the other end of a chain of kept moves
         self._joins: list[tuple[int, int]] = []  # the chain's ends after each kept move
         self._fresh: list[int] = []  # ends of chains that have grown
+        for vertex in graph.link:  # a free end has too many moves to look through
+            self._edit(vertex)
 
     def move(self, a: int, b: int) -> int:
         return a * self.size + b if a < b else b * self.size + a
@@ -41,16 +46,18 @@ class Forcing:
     def ends(self, fact: int) -> tuple[int, int]:
         return divmod(fact if fact >= 0 else ~fact, self.size)
 
+    def is_open(self, fact: int) -> bool:
+        return fact not in self.depth and ~fact not in self.depth
+
     def begin(self) -> Work[None]:
         """Draw the conclusions that need no guess."""
+        for a, b in pairwise(self.graph.link):
+            self.add(self.move(a, b), ())
         for stride in strides(self.vertices):
             for vertex in stride:
                 if len(self.possible[vertex]) <= 2:
                     self._examine(vertex)
             yield 0
-        link = self.graph.link
-        if len(link) == 2:
-            self.add(self.move(*link), ())
         yield from self.propagate()
 
     def guess(self, fact: int) -> None:
@@ -63,16 +70,16 @@ class Forcing:
             return
         if ~fact in self.depth:
             raise Conflict([~fact, *causes])
-        a, b = self.ends(fact)
-        if fact >= 0:
-            self._keep(a, b, causes)
-        else:
-            self._edit(a).remove(b)
-            self._edit(b).remove(a)
+        if 0 <= fact < self.beyond:
+            self._keep(*self.ends(fact), causes)
+            self.news.append(fact)
+        elif 0 <= ~fact < self.beyond:
+            a, b = self.ends(fact)
+            del self._edit(a)[b], self._edit(b)[a]
+            self.news.append(fact)
         self.causes[fact] = causes
         self.depth[fact] = len(self.guesses)
         self.trail.append(fact)
-        self.news.append(fact)
 
     def propagate(self) -> Work[None]:
         """Follow the rules until nothing more follows, or raise the `Conflict`."""
@@ -86,8 +93,10 @@ class Forcing:
                 yield 1
 
     def follow(self, fact: int) -> None:
-        for vertex in self.ends(fact):
-            self._examine(vertex)
+        """Add what follows at once from a new fact."""
+        if -self.beyond <= fact < self.beyond:
+            for vertex in self.ends(fact):
+                self._examine(vertex)
 
     def retreat(self, depth: int) -> None:
         """Take back all but so many guesses, and what followed from them."""
@@ -98,21 +107,23 @@ class Forcing:
         while len(self.trail) > self._followed:
             fact = self.trail.pop()
             del self.depth[fact], self.causes[fact]
+            if not -self.beyond <= fact < self.beyond:
+                continue
             a, b = self.ends(fact)
             for vertex, other in ((a, b), (b, a)):
                 if fact < 0:
-                    self._edit(vertex).append(other)
+                    self._edit(vertex)[other] = None
                 else:
                     self.kept[vertex] = self.kept[vertex][:-1]
             if fact >= 0:
                 far_a, far_b = self._joins.pop()
                 self._far.update({far_a: a, a: far_a, far_b: b, b: far_b})
 
-    def _edit(self, vertex: int) -> list[int]:
+    def _edit(self, vertex: int) -> dict[int, None]:
         """A vertex's possible moves, which share the graph's memory until they change."""
         possible = self.possible[vertex]
-        if not isinstance(possible, list):
-            possible = self.possible[vertex] = list(possible)
+        if not isinstance(possible, dict):
+            possible = self.possible[vertex] = dict.fromkeys(possible)
         return possible
 
     def _examine(self, vertex: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import TypeVar
 
 from knights_tour.board import Board
@@ -30,6 +31,8 @@ class Graph:
     board: Board
     first: int | None  # None where that end of the path is free
     last: int | None  # the same as `first` where the rest is a whole closed tour
+    begins_dark: bool
+    stops: dict[int, int]  # the square on which the path stands after so many moves, where known
     squares: list[int]
     link: list[int]  # numbered from `board.area`
     near: list[tuple[int, ...]]  # the neighbours of each vertex
@@ -38,20 +41,29 @@ class Graph:
     def vertices(self) -> list[int]:
         return self.squares + self.link
 
+    @property
+    def length(self) -> int:
+        """The squares on the path. A whole closed tour counts its start again at the end."""
+        return len(self.squares) + (not self.link)
+
     def is_square(self, vertex: int) -> bool:
         return vertex < self.board.area
 
+    def is_dark(self, vertex: int) -> bool:
+        if self.is_square(vertex):
+            return self.board.is_dark(vertex)
+        return self.begins_dark == (vertex - self.link[0] == 1)
+
+    def joins(self, a: int, b: int) -> bool:
+        return max(a, b) in self.near[min(a, b)]  # a free end's own list is long
+
     def path(self, loop: list[int]) -> list[int]:
         """The squares of a loop through every vertex, from the first to the last."""
-        at = loop.index(self.link[0] if self.link else self.first or 0)
-        loop = loop[at:] + loop[:at]
+        at = loop.index(self.link[0] if self.link else self.stops[0])
+        after = loop[at + 1 :] + loop[:at]
         if not self.link:
-            return [*loop, loop[0]]
-        return (
-            loop[len(self.link) :][::-1]
-            if loop[1] in self.link
-            else loop[1 : len(self.squares) + 1]
-        )
+            return [loop[at], *after, loop[at]]
+        return (after[::-1] if after[0] in self.link else after)[: self.length]
 
 
 def build(problem: Problem) -> Work[Graph]:
@@ -60,32 +72,42 @@ def build(problem: Problem) -> Work[Graph]:
     first = prefix[-1] if prefix else None
     last = problem.start if problem.closed and problem.end is None else problem.end
     squares, near = yield from _moves(board, board.holes | (set(prefix) - {first, last}))
+    played = max(len(prefix), 1)
+    dark = _starts_dark(problem) == (played % 2 == 1)
+    stops = {number - played: square for square, number in known_moves(problem)}
+    if last is not None:
+        stops[len(squares) - (first != last)] = last
     if first is not None and first == last:
-        return Graph(board, first, last, squares, [], near)
+        return Graph(board, first, last, dark, stops, squares, [], near)
 
     odd = len(squares) % 2 == 1
     link = list(range(board.area, board.area + 2 + odd))
     near += [tuple(v for v in (vertex - 1, vertex + 1) if v in link) for vertex in link]
-    dark = starts_dark(problem) != (len(prefix) > 0 and len(prefix) % 2 == 0)
     for vertex, fixed, colour in ((link[0], first, dark), (link[-1], last, dark == odd)):
         choices = []
         for stride in strides(squares if fixed is None else [fixed]):
             for square in stride:
-                if board.is_dark(square) == colour and square not in {first, last} - {fixed}:
+                if board.is_dark(square) == colour and (
+                    square == fixed or square not in (first, last)
+                ):
                     choices.append(square)
                     near[square] += (vertex,)
             yield 0
         near[vertex] += tuple(choices)
-    return Graph(board, first, last, squares, link, near)
+    return Graph(board, first, last, dark, stops, squares, link, near)
 
 
-def starts_dark(problem: Problem) -> bool:
+def _starts_dark(problem: Problem) -> bool:
     """The colour of move 1. Where nothing fixes it, a tour or its reverse has either."""
     board = problem.board
-    for square, number in known_moves(problem):
+    if known := known_moves(problem):
+        square, number = known[0]
         return board.is_dark(square) == (number % 2 == 1)
-    dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes))
-    return 2 * dark >= board.count
+    return mostly_dark(board)
+
+
+def mostly_dark(board: Board) -> bool:
+    return (board.area + 1) // 2 - sum(map(board.is_dark, board.holes)) > board.count // 2
 
 
 def known_moves(problem: Problem) -> list[tuple[int, int]]:
@@ -109,10 +131,10 @@ def _moves(board: Board, gone: frozenset[int]) -> Work[tuple[list[int], list[tup
                 left[square] = square
                 squares.append(square)
         yield 0
-    jumps: dict[tuple[int, int], list[int]] = {}  # by the room to the left and to the right
-    for west in range(3):
-        for east in range(3):
-            jumps[west, east] = [di * width + dj for di, dj in sorted(MOVES) if -west <= dj <= east]
+    jumps = {  # by the room to the west and to the east
+        (west, east): [di * width + dj for di, dj in sorted(MOVES) if -west <= dj <= east]
+        for west, east in product(range(3), repeat=2)
+    }
     near: list[tuple[int, ...]] = [()] * board.area
     for stride in strides(squares):
         for square in stride:

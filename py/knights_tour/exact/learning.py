@@ -16,7 +16,7 @@ class Learner(Forcing):
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph)
-        self.blame: dict[int, float] = {}  # each vertex's share in recent conflicts
+        self.blame: dict[int, float] = {}  # each suspect's share in recent conflicts
         self._weight = 1.0
         self._watching: dict[int, list[list[int]]] = {}
 
@@ -37,18 +37,37 @@ class Learner(Forcing):
             else:
                 self.add(~lesson[0], lesson[1:])
 
+    def forbid(self, facts: list[int]) -> None:
+        """Take a lesson on trust, before any guess is made."""
+        if any(~fact in self.depth for fact in facts):
+            return
+        lesson = [fact for fact in facts if fact not in self.depth]
+        if not lesson:
+            raise Conflict(facts)
+        self._watch(lesson)
+        if len(lesson) == 1:
+            self.add(~lesson[0], ())
+
     def learn(self, conflict: Conflict) -> bool:
         """Go back to where the conflict's lesson first applies. False if no guess is to blame."""
-        if depth := max([self.depth[fact] for fact in conflict.facts], default=0):
-            self.retreat(depth)
-            lesson = self._lesson(conflict.facts)
-            self.retreat(self.depth[lesson[1]] if lesson[1:] else 0)
-            if lesson[1:]:
-                for fact in lesson[:2]:
-                    self._watching.setdefault(fact, []).append(lesson)
-            self.add(~lesson[0], lesson[1:])
-            return True
-        return False
+        depth = max([self.depth[fact] for fact in conflict.facts], default=0)
+        if not depth:
+            return False
+        self.retreat(depth)
+        lesson = self._lesson(conflict.facts)
+        self.retreat(self.depth[lesson[1]] if len(lesson) > 1 else 0)
+        self._watch(lesson)
+        self.add(~lesson[0], lesson[1:])
+        return True
+
+    def suspects(self, fact: int) -> Sequence[int]:
+        """What takes the blame for a fact's part in a conflict."""
+        return self.ends(fact)
+
+    def _watch(self, lesson: list[int]) -> None:
+        if len(lesson) > 1:
+            for fact in lesson[:2]:
+                self._watching.setdefault(fact, []).append(lesson)
 
     def _lesson(self, facts: Sequence[int]) -> list[int]:
         """Replace facts by their causes until just one is as recent as the last guess."""
@@ -74,9 +93,9 @@ class Learner(Forcing):
 
     def _accuse(self, facts: list[int]) -> None:
         for fact in facts:
-            for vertex in self.ends(fact):
-                self.blame[vertex] = self.blame.get(vertex, 0.0) + self._weight
+            for suspect in self.suspects(fact):
+                self.blame[suspect] = self.blame.get(suspect, 0.0) + self._weight
         self._weight /= _FADE
         if self._weight > 1e100:
-            self.blame = {vertex: share / self._weight for vertex, share in self.blame.items()}
+            self.blame = {key: share / self._weight for key, share in self.blame.items()}
             self._weight = 1.0

@@ -62,10 +62,7 @@ def _splice(cover: Cover, label: list[int], a: int) -> int | None:
             continue
         for b in partners[a]:
             for d in partners[c]:
-                joined = (
-                    b in possible[d] if d < b else d in possible[b]
-                )  # the link's lists are long
-                if joined and b not in kept[a] and d not in kept[c]:
+                if d in possible[b] and b not in kept[a] and d not in kept[c]:
                     cover.part(a, b)
                     cover.part(c, d)
                     cover.join(a, c)

@@ -1,143 +1,142 @@
-"""The search under clues: which squares can still hold each move number?
+"""The complete search under clues, with a fact for each square that a number may stand on."""
 
-A set of squares is an int, one bit a square, so one shift makes a move from all of them.
-"""
-
-from collections.abc import Iterator
-from itertools import count
-from random import Random
+from collections.abc import Iterable
+from math import fsum
 
 from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict
-from knights_tour.names import MOVES
+from knights_tour.exact.graph import Graph, strides
+from knights_tour.exact.learning import Learner
+from knights_tour.exact.search import recover
 from knights_tour.work import Work
 
-_FIRST_CUT_OFF = 12  # dead ends before the first restart
-_STEP = 256  # numbers handled in a step
+_MOST_PLACES = 50_000  # each takes a dozen lessons, and they all have to fit in memory
+_FIRST_RESTART = 30  # conflicts
 
 
-class Numbering:
-    """`places[k]` is the set of squares on which the path may stand after k moves."""
+def find_places(graph: Graph) -> Work[list[list[int]] | None]:
+    """The squares within reach after each number of moves, or None if there are too many."""
+    stops = graph.stops
+    free = set(graph.squares) - set(stops.values())
+    places = [{stops[k]} if k in stops else free for k in range(graph.length)]
+    for allowed in (4 * _MOST_PLACES, _MOST_PLACES):  # forwards, and then backwards
+        for k in range(1, graph.length):
+            allowed -= len(places[k - 1])
+            if allowed < 0:
+                return None
+            reached: set[int] = set()
+            for stride in strides(list(places[k - 1])):
+                reached.update(*[graph.near[square] for square in stride])
+                yield 0
+            places[k] = places[k] & reached
+        places.reverse()
+    return [sorted(squares) for squares in places]
 
-    def __init__(self, cover: Cover, fixed: dict[int, int], length: int, random: Random) -> None:
-        self.cover, self.forcing, self.random = cover, cover.forcing, random
-        graph = self.forcing.graph
-        self.squares = sum(1 << square for square in graph.squares)
-        self.places = [1 << fixed[k] if k in fixed else self.squares for k in range(length)]
-        self.repeats = length - len(graph.squares)  # a closed tour ends where it began
-        self.blame = [1.0] * length
-        jumps = [di * graph.board.width + dj for di, dj in MOVES if di > 0]
-        self.origins = dict.fromkeys(jumps, 0)  # of the moves, by how far up the numbers they go
-        for a in graph.squares:
-            for b in graph.near[a]:
-                if a < b and graph.is_square(b):
-                    self.origins[b - a] |= 1 << a
-        self.origins = {jump: origins for jump, origins in self.origins.items() if origins}
 
-    def attempts(self) -> Iterator[Work[list[int] | bool]]:
-        """Searches with ever later cut-offs. Each finds a path, or says if one may yet exist."""
-        return (self._search(int(_FIRST_CUT_OFF * 1.2**attempt)) for attempt in count())
+class Numbering(Learner):
+    """Every number takes one square, every square one number, and moves join the numbers."""
 
-    def _search(self, cut_off: int) -> Work[list[int] | bool]:
-        forcing = self.forcing
-        forcing.retreat(0)
-        places, k = self.places, 0
-        untried: list[tuple[list[int], int, int]] = []  # the other side of each guess
-        while cut_off:
-            yield 1
+    def __init__(self, graph: Graph) -> None:
+        super().__init__(graph)
+        self._places: list[dict[int, int]] = []  # after k moves, the fact for each square
+        self._choices: list[list[int]] = []  # exactly one fact of each holds
+        self._rivals: dict[int, tuple[list[int], ...]] = {}  # the choices that a fact is one of
+
+    def search(self, places: list[list[int]]) -> Work[list[int] | None]:
+        """The path, or None if there is none."""
+        try:
+            yield from self.begin()
+            yield from self._list_choices(places)
+            yield from self._state_rules()
+            yield from self.propagate()
+            cover = Cover(self)
+            yield from cover.fill(None)
+        except Conflict:
+            return None
+        conflicts, patience = 0, _FIRST_RESTART
+        while (fact := (yield from self._choose())) is not None:
             try:
-                yield from self._narrow(places)
-            except Conflict:
-                if not untried:
-                    return False
-                self.blame[k] += 1
-                cut_off -= 1
-                places, k, square = untried.pop()
-                places[k] ^= 1 << square
-                forcing.retreat(len(untried))
-                continue
-            sizes = [place.bit_count() for place in places]
-            if max(sizes) == 1:
-                return [place.bit_length() - 1 for place in places]
-            k, square = self._choose(places, sizes)
-            untried.append((places, k, square))
-            places = [*places[:k], 1 << square, *places[k + 1 :]]
-            forcing.guesses.append(len(forcing.trail))
-        return True
+                self.guess(fact)
+                yield from self.propagate()
+                yield from cover.repair()
+            except Conflict as conflict:
+                if not (yield from recover(self, cover, conflict)):
+                    return None
+                conflicts += 1
+            if conflicts > patience:
+                conflicts, patience = 0, patience + 2
+                self.retreat(0)
+        return [s for facts in self._places for s, fact in facts.items() if fact in self.depth]
 
-    def _choose(self, places: list[int], sizes: list[int]) -> tuple[int, int]:
-        """The number with the fewest places, and its place with the fewest moves."""
-        random, possible = self.random.random, self.forcing.possible
-        ranks = [(size / self.blame[k], random(), k) for k, size in enumerate(sizes) if size > 1]
-        k = min(ranks)[-1]
-        return k, min(_members(places[k]), key=lambda s: len(possible[s]) + 2 * random())
+    def follow(self, fact: int) -> None:
+        for choice in self._rivals.get(fact, ()):
+            for rival in choice:
+                if rival != fact and ~rival not in self.depth:
+                    self.add(~rival, (fact,))
+        super().follow(fact)
 
-    def _narrow(self, places: list[int]) -> Work[None]:
-        """Let the numbers and the moves rule each other out until neither changes."""
-        forcing = self.forcing
-        while True:
-            self._share_out(places)
-            before, facts = places.copy(), len(forcing.trail)
-            origins = self.origins.copy()
-            for a, b in [forcing.ends(fact) for fact in forcing.trail if fact < 0]:
-                if forcing.graph.is_square(b):
-                    origins[b - a] &= ~(1 << a)
-            yield from self._sweep(places, origins)
-            places.reverse()
-            try:
-                used = yield from self._sweep(places, origins)
-            finally:
-                places.reverse()
-            for jump in origins:
-                for a in _members(origins[jump] & ~used[jump]):
-                    forcing.add(~forcing.move(a, a + jump), ())
-            yield from forcing.propagate()
-            self._share_out(places)
-            if places == before and facts == len(forcing.trail):
-                return (yield from self.cover.repair())
+    def suspects(self, fact: int) -> tuple[int]:
+        return (max(fact, ~fact),)
 
-    def _sweep(self, places: list[int], origins: dict[int, int]) -> Work[dict[int, int]]:
-        """Keep each number's places a move from the last one's. Returns the moves that serve."""
-        used = dict.fromkeys(origins, 0)
-        for k in range(1, len(places)):
-            here, there, reached = places[k - 1], places[k], 0
-            for jump, origin in origins.items():
-                up, down = here & origin & there >> jump, here >> jump & origin & there
-                reached |= up << jump | down
-                used[jump] |= up | down
-            if not reached:
-                self.blame[k] += 1
-                raise Conflict(())
-            places[k] = reached
-            if k % _STEP == 0:
+    def _list_choices(self, places: list[list[int]]) -> Work[None]:
+        numbered = set(self.graph.stops.values())
+        by_square: dict[int, list[int]] = {s: [] for s in self.graph.squares if s not in numbered}
+        for k, squares in enumerate(places):
+            by_number = [self.beyond + k * self.size + square for square in squares]
+            self._places.append(dict(zip(squares, by_number, strict=True)))
+            self._choices.append(by_number)
+            for square, fact in self._places[k].items():
+                if square in by_square:
+                    by_square[square].append(fact)
+                    self._rivals[fact] = (by_number, by_square[square])
+            yield 0
+        self._choices += by_square.values()
+
+    def _state_rules(self) -> Work[None]:
+        for choice in self._choices:
+            self.forbid([~fact for fact in choice])
+            yield 0
+        for k, places in enumerate(self._places):
+            for count, square in enumerate(places):
+                self._tie_to_moves(k, square)
+                if count % 16 == 0:
+                    yield 1
+        for end in (0, -1) if self.graph.link else ():
+            vertex, places = self.graph.link[end], self._places[end]
+            for square in filter(self.graph.is_square, self.graph.near[vertex]):
+                self.forbid([self.move(square, vertex), *_denial(places, [square])])
+
+    def _tie_to_moves(self, k: int, square: int) -> None:
+        """A square's two moves lead to the numbers just before and after its own."""
+        fact, near = self._places[k][square], self.graph.near[square]
+        beside = [self._places[j] for j in (k - 1, k + 1) if 0 <= j < len(self._places)]
+        for places in beside:
+            self.forbid([fact, *_denial(places, near)])
+        for other in filter(self.graph.is_square, near):
+            move = self.move(square, other)
+            if k + 1 < len(self._places) and other in beside[-1]:
+                self.forbid([fact, beside[-1][other], ~move])
+            if self.graph.link or len(beside) == 2:
+                self.forbid([fact, move, *[~places[other] for places in beside if other in places]])
+
+    def _choose(self) -> Work[int | None]:
+        """The most blamed fact of the choice that has few options and much blame."""
+        best, urgency, effort = None, 0.0, 0
+        holds, blame = self.depth, self.blame
+        for choice in self._choices:
+            options = [fact for fact in choice if ~fact not in holds]
+            if len(options) > 1:
+                shares = [blame.get(fact, 0.0) for fact in options]
+                score = (fsum(shares) + 1e-9) / len(options) ** 2
+                if score > urgency:
+                    best, urgency = options[shares.index(max(shares))], score
+            if (effort := effort + len(choice)) > 8_000:
+                effort = 0
                 yield 1
         yield 1
-        return used
-
-    def _share_out(self, places: list[int]) -> None:
-        """Every square takes exactly one number."""
-        numbers = range(self.repeats, len(places))
-        taken = once = twice = 0
-        for k in numbers:
-            place = places[k]
-            if place.bit_count() == 1:
-                if place & taken:
-                    raise Conflict(())
-                taken |= place
-            twice |= once & place
-            once |= place
-        if once != self.squares:
-            raise Conflict(())
-        for k in numbers:
-            if places[k].bit_count() > 1:
-                only = places[k] & ~twice
-                places[k] = only or places[k] & ~taken
-                if only.bit_count() > 1 or not places[k]:
-                    raise Conflict(())
+        return best
 
 
-def _members(squares: int) -> Iterator[int]:
-    while squares:
-        square = squares.bit_length() - 1
-        squares ^= 1 << square
-        yield square
+def _denial(places: dict[int, int], squares: Iterable[int]) -> list[int]:
+    """The facts that together keep a number off all these squares."""
+    return [~places[square] for square in squares if square in places]

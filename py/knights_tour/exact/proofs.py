@@ -1,12 +1,13 @@
 """Reasons that a student can check on the board, simplest first."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice, pairwise
 
 from knights_tour.board import Board
 from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict, Forcing
-from knights_tour.exact.graph import STRIDE, Graph, known_moves, strides
+from knights_tour.exact.graph import STRIDE, Graph, known_moves, mostly_dark, strides
+from knights_tour.exact.routing import distances
 from knights_tour.existence import _SHOWN, _colours
 from knights_tour.problem import Problem
 from knights_tour.reason import Reason
@@ -33,8 +34,7 @@ def miscount(problem: Problem) -> Reason | None:
             return reason(board, code, (a, b), other=board.name(b), early=early, late=late)
     if known and board.count % 2:
         square, number = known[0]
-        most_dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes)) > board.count // 2
-        if board.is_dark(square) != (most_dark == (number % 2 == 1)):
+        if board.is_dark(square) != (mostly_dark(board) == (number % 2 == 1)):
             return reason(board, "clue-colour", [square], number=number)
     return None
 
@@ -73,7 +73,9 @@ def misshapen(problem: Problem, graph: Graph) -> Work[Reason | None]:
         return reason(board, "no-way-back", problem.prefix[:1])
     if unreachable:
         return reason(board, "unreachable", unreachable)
-    return _dead_ends(problem, graph, dead_ends) or (yield from _split(graph))
+    if found := _dead_ends(problem, graph, dead_ends):
+        return found
+    return (yield from split(graph, graph.near, "split", barred=graph.link))
 
 
 def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | None:
@@ -92,22 +94,35 @@ def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | N
     return None
 
 
-def _split(graph: Graph) -> Work[Reason | None]:
-    piece = graph.squares[:1]
-    seen = bytearray(graph.board.area) + b"\1" * len(graph.link)
-    seen[piece[0]] = True
-    for count, square in enumerate(piece, 1):
-        for other in graph.near[square]:
+def split(
+    graph: Graph, moves: Sequence[Collection[int]], code: str, barred: Sequence[int] = ()
+) -> Work[Reason | None]:
+    """The smaller side of a cut that none of the moves crosses, short of a barred vertex."""
+    piece, seen = graph.squares[:1], bytearray(len(moves))
+    for vertex in (*piece, *barred):
+        seen[vertex] = True
+    for count, vertex in enumerate(piece, 1):
+        for other in moves[vertex]:
             if not seen[other]:
                 seen[other] = True
                 piece.append(other)
         if count % STRIDE == 0:
             yield 0
-    if len(piece) == len(graph.squares):
+    if len(piece) + len(barred) == len(graph.squares) + len(graph.link):
         return None
-    if 2 * len(piece) > len(graph.squares):
-        piece = [square for square in graph.squares if not seen[square]]
-    return reason(graph.board, "split", piece, count=len(piece))
+    smaller = 2 * len(piece) <= len(graph.squares)
+    side = [square for square in graph.squares if seen[square] == smaller]
+    return reason(graph.board, code, side, count=len(side))
+
+
+def too_far(graph: Graph) -> Work[Reason | None]:
+    """Two squares whose numbers are closer together than the knight can travel."""
+    barred = {*graph.stops.values(), *graph.link}
+    for (early, a), (late, b) in pairwise(graph.stops.items()):
+        if a not in (yield from distances(graph.near, b, a, late - early, barred)):
+            other = graph.board.name(b)
+            return reason(graph.board, "too-far", (a, b), other=other, moves=late - early)
+    return None
 
 
 def clash(forcing: Forcing, conflict: Conflict) -> Reason:
@@ -136,11 +151,14 @@ def shortage(cover: Cover, conflict: Conflict) -> Work[Reason]:
     """Squares of one colour that need more moves than their neighbours can give."""
     forcing, graph = cover.forcing, cover.forcing.graph
     sets = [conflict.where]
-    while cover.short:  # either colour may have such a set: show the smallest
+    while cover.short:  # the other colour has such a set too, and it may be simpler
         vertex = cover.short.pop()
-        if len(cover.partners[vertex]) < 2 and len(sets) < 8:
+        lacks = len(cover.partners[vertex]) < 2
+        if lacks and graph.is_dark(vertex) != graph.is_dark(sets[0][0]):
             if found := (yield from cover.augment(vertex)):
                 sets.append(found.where)
+                break
+            cover.short.append(vertex)
     seekers = min(sets, key=lambda seekers: (not graph.is_square(max(seekers)), len(seekers)))
     need, wanted = 0, dict[int, int]()
     for stride in strides(seekers):

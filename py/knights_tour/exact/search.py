@@ -9,27 +9,26 @@ from knights_tour.exact.learning import Learner
 from knights_tour.exact.merging import merge, trace
 from knights_tour.work import Work
 
-_FIRST_RESTART = 16
+_FIRST_RESTART = 16  # rounds of guesses
 
 
 def search(learner: Learner, cover: Cover, random: Random) -> Work[list[int] | None]:
     """A loop through every vertex, or None if there is none."""
-    rounds, patience = 0, _FIRST_RESTART
+    patience = _FIRST_RESTART
     while True:
-        loops = yield from merge(cover)
-        if len(loops) == 1:
-            return (yield from trace(cover, loops[0][0]))
-        rounds += 1
-        if rounds > patience:
-            rounds, patience = 0, patience + 1
-            learner.retreat(0)
-        for loop in loops[:-1]:
-            yield 1
-            try:
-                yield from _break_out(learner, cover, loop, random)
-            except Conflict as conflict:
-                if not (yield from _recover(learner, cover, conflict)):
-                    return None
+        for _ in range(patience):
+            loops = yield from merge(cover)
+            if len(loops) == 1:
+                return (yield from trace(cover, loops[0][0]))
+            for loop in loops[:-1]:
+                yield 1
+                try:
+                    yield from _break_out(learner, cover, loop, random)
+                except Conflict as conflict:
+                    if not (yield from recover(learner, cover, conflict)):
+                        return None
+        learner.retreat(0)
+        patience += 1
 
 
 def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) -> Work[None]:
@@ -47,7 +46,14 @@ def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) 
                         barred.append(~move)
                     else:
                         blame = learner.blame.get(vertex, 0.0) + learner.blame.get(other, 0.0)
-                        exits.append((blame, random.random(), move))
+                        exits.append(
+                            (
+                                learner.graph.is_square(max(vertex, other)),
+                                blame,
+                                random.random(),
+                                move,
+                            )
+                        )
         yield 0
     if not exits:
         raise Conflict(barred)
@@ -56,7 +62,7 @@ def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) 
     yield from cover.repair()
 
 
-def _recover(learner: Learner, cover: Cover, conflict: Conflict) -> Work[bool]:
+def recover(learner: Learner, cover: Cover, conflict: Conflict) -> Work[bool]:
     """Learn from conflicts until the facts and the cover agree. False if they never can."""
     while True:
         yield 1

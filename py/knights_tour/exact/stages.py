@@ -1,0 +1,64 @@
+"""The arguments in order of simplicity, and then the searches."""
+
+from random import Random
+
+from knights_tour.exact import proofs
+from knights_tour.exact.balancing import balance
+from knights_tour.exact.cover import Cover
+from knights_tour.exact.forcing import Conflict
+from knights_tour.exact.graph import Graph, build
+from knights_tour.exact.learning import Learner
+from knights_tour.exact.merging import merge
+from knights_tour.exact.numbering import Numbering, find_places
+from knights_tour.exact.pruning import prune
+from knights_tour.exact.search import search
+from knights_tour.exact.turns import race
+from knights_tour.problem import Problem
+from knights_tour.reason import Reason
+from knights_tour.work import Work
+
+
+def settle(problem: Problem, seed: int) -> Work[list[int] | Reason]:
+    """Decide an unfinished problem whose colours add up. A closed one needs a start."""
+    graph, random = (yield from build(problem)), Random(seed)
+    reason = yield from proofs.misshapen(problem, graph)
+    if reason is None and problem.clues:
+        reason = yield from proofs.too_far(graph)
+    path = reason or (yield from _any_path(graph, random, varied=seed != 0))
+    if isinstance(path, list) and problem.clues:
+        path = yield from _numbered_path(graph, random)
+    if isinstance(path, list):
+        return [*problem.prefix[:-1], *path][: problem.board.count]
+    return path or Reason("exact.exhausted")
+
+
+def _any_path(graph: Graph, random: Random, varied: bool) -> Work[list[int] | Reason | None]:
+    """A path that pays no heed to the clues. Where there is none, the reason if it is simple."""
+    learner = Learner(graph)
+    try:
+        yield from learner.begin()
+    except Conflict as conflict:
+        return proofs.clash(learner, conflict)
+    cover = Cover(learner)
+    try:
+        yield from cover.fill(random if varied else None)
+    except Conflict as conflict:
+        return (yield from proofs.shortage(cover, conflict))
+    if len((yield from merge(cover))) > 1:
+        yield from prune(cover)
+        if reason := (yield from proofs.split(graph, learner.possible, "used-up")):
+            return reason
+        try:
+            yield from learner.propagate()
+            yield from cover.repair()
+        except Conflict:
+            return None
+    loop = yield from search(learner, cover, random)
+    return graph.path(loop) if loop else None
+
+
+def _numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
+    """A path that meets the clues, from whichever search ends first."""
+    places = yield from find_places(graph)
+    complete = [Numbering(graph).search(places)] if places else []
+    return (yield from race([*complete, balance(graph, random)]))
