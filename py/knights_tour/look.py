@@ -14,6 +14,7 @@ DARK_SQUARE = "#d3c6ae"
 PAPER = "#fffdf9"
 INK = "#23212b"
 RAMP = ("#1f2a80", "#6128a0", "#a8308b", "#d9505a", "#e8851c")
+SHADES = 48  # steps along the ramp in which the page draws a path
 
 
 def ramp_colours(stops: "tuple[str, ...] | list[str]", count: int) -> list[str]:

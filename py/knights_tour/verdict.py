@@ -78,9 +78,11 @@ def examine(text_or_bytes: str | bytes, size: Size | None = None) -> Work[Report
     return (yield from _judge(reading))
 
 
-def judge(board: Board, squares: Iterable[int]) -> Work[Report]:
-    """The verdict on a path that is already squares."""
-    return _judge(Reading(board, array("i", squares)))
+def judge(
+    board: Board, squares: Iterable[int], clues: Mapping[int, int] | None = None
+) -> Work[Report]:
+    """The verdict on a path that is already squares. Clues must not contradict it."""
+    return _judge(Reading(board, array("i", squares), clues=dict(clues or {})))
 
 
 def _judge(reading: Reading) -> Work[Report]:

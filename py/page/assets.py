@@ -14,7 +14,7 @@ _installed: set[str] = set()
 
 def read(path: str) -> str:
     """The text of a file in an installed bundle, such as `page/insight/listing.txt`."""
-    with open("/" + path) as file:  # noqa: PTH123
+    with open("/" + path) as file:
         return file.read()
 
 

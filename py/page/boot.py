@@ -6,10 +6,10 @@ import loader
 try:
     if problem := await loader.install("core"):
         raise OSError(problem)
-    from page import app
+    from page.app import main
 
     js.bootNotice.started()
-    await app.main()
+    await main()
 except Exception:
     js.bootNotice.failed()
     raise

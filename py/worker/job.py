@@ -1,10 +1,13 @@
 """What a job is: a generator that works a few milliseconds at a time, and what it may yield."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from knights_tour.tour import Squares
+
 Message: TypeAlias = dict[str, Any]
+Path: TypeAlias = "Squares | Sequence[int]"
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def starts(board):
 def checked_tour(board, start, seed=0):
     """The constructed tour, which must be closed if any tour of the board is."""
     closed = not obstacle(Problem(board, closed=True))
-    tour = Tour(board, finish(construct(board, start, closed, seed)))
+    tour = Tour(board, finish(construct(board, start, seed)))
     fault = finish(tour_fault(tour, Problem(board, (start,), closed=closed)))
     assert fault is None, (board, start, seed)
     return tour

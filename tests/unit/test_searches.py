@@ -77,11 +77,11 @@ def test_pruning_is_sound_with_holes_prefixes_and_any_order():
 
 @pytest.mark.parametrize(("start", "order"), [("a5", "01234567"), ("c3", "73625140")])
 def test_the_listing_on_the_page_finds_the_same_tour(start, order):
-    matrix = [[0] * 5 for _ in range(5)]
-    i, j = divmod(Board(5, 5).parse(start), 5)
-    assert textbook.visit(matrix, i, j, 1, [MOVES[int(move)] for move in order])
+    board = {divmod(square, 5): 0 for square in range(25)}
+    moves = [MOVES[int(move)] for move in order]
+    assert textbook.search(board, divmod(Board(5, 5).parse(start), 5), moves)
     tour = kt.solve(5, start=start, order=order, method="backtracking").tour
-    assert tour.matrix().tolist() == matrix
+    assert tour.matrix().ravel().tolist() == list(board.values())
 
 
 @pytest.mark.parametrize("ties", ["order", "pohl", "centre"])

@@ -7,8 +7,8 @@ from knights_tour.tour import Squares
 from knights_tour.work import SMALL, Work
 
 
-def construct(board: Board, start: int, closed: bool, seed: int) -> Work["Squares | list[int]"]:
-    """A tour from the start, given that one exists. Asked or not, it is closed where it can be."""
+def construct(board: Board, start: int, seed: int) -> Work["Squares | list[int]"]:
+    """A tour from the start, given that one exists. It is closed where it can be."""
     route = plan(board, start, seed)
     yield 0
     if board.area <= SMALL:

@@ -17,20 +17,23 @@ class Auto(Search):
 
     def __init__(self, problem: Problem, options: Options) -> None:
         super().__init__(problem, options)
+        self._constructs = problem.is_plain and not options.search_anyway
         self._work = self._answer()
 
     def _answer(self) -> Work["Squares | list[int] | Reason"]:
         problem, seed = self.problem, self.options.seed
-        if problem.is_plain and not self.options.search_anyway:
+        if self._constructs:
             from knights_tour.construction import construct
 
             start = problem.board.a1 if problem.start is None else problem.start
-            return (yield from construct(problem.board, start, problem.closed, seed))
+            return (yield from construct(problem.board, start, seed))
         from knights_tour.exact import decide
 
         return (yield from decide(problem, seed))
 
-    def default_budget(self) -> int:
+    def default_budget(self) -> int | None:
+        if self._constructs:
+            return None
         from knights_tour.exact import default_budget
 
         return default_budget(self.problem)

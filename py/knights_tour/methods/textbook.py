@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
+Pair = tuple[int, int]
 
-def visit(board: list[list[int]], i: int, j: int, n: int, moves: Sequence[tuple[int, int]]) -> bool:
-    board[i][j] = n
-    if all(map(all, board)):
-        return True
-    for di, dj in moves:
-        inside = 0 <= i + di < len(board) and 0 <= j + dj < len(board[0])
-        if inside and board[i + di][j + dj] == 0 and visit(board, i + di, j + dj, n + 1, moves):
+
+def search(board: dict[Pair, int], start: Pair, moves: Sequence[Pair]) -> bool:
+    """Number the squares of a board, given as `{(i, j): 0}`, along its first tour."""
+
+    def visit(i: int, j: int, n: int) -> bool:
+        board[i, j] = n
+        if n == len(board):
             return True
-    board[i][j] = 0
-    return False
+        for di, dj in moves:
+            free = board.get((i + di, j + dj)) == 0
+            if free and visit(i + di, j + dj, n + 1):
+                return True
+        board[i, j] = 0
+        return False
+
+    return visit(*start, 1)

@@ -5,6 +5,7 @@ takes some moves back and tries another, going further back the longer it makes 
 """
 
 from array import array
+from collections import Counter
 from typing import Self
 
 from knights_tour.methods import euler
@@ -30,6 +31,7 @@ class Warnsdorff(Search):
         self.pivots: tuple[int, ...] = ()
         self.retreat = 0
         self.detour: int | None = None
+        self.taken_back: Counter[int] = Counter()  # by square
         self._record = 0  # the longest the path has been
         self._setbacks = 0  # retreats since then
         self._dice = options.seed
@@ -95,6 +97,7 @@ class Warnsdorff(Search):
         """Take one move back. The retreat ends where there is another move to try."""
         left = self.path.pop()
         self.exits.release(left)
+        self.taken_back[left] += 1
         self.steps += 1
         self.retreat -= 1
         others = [square for square in self.exits.free_around(self.path[-1]) if square != left]
@@ -141,5 +144,5 @@ class Warnsdorff(Search):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.exits = self.exits.copy()
+        twin.exits, twin.taken_back = self.exits.copy(), self.taken_back.copy()
         return twin

@@ -8,7 +8,7 @@ from knights_tour.site.files import Files, as_json, read_folder, within
 from knights_tour.wording import LANGUAGES
 
 PACKAGE = Path(__file__).parents[1]
-_MICROPYTHON_SAFE = ("errors.py", "names.py", "wording.py", "options.py", "look.py")
+_MICROPYTHON_SAFE = ("errors.py", "names.py", "wording.py", "options.py", "look.py", "packing.py")
 
 
 def solver_files(worker: Path) -> Files:

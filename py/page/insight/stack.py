@@ -1,0 +1,45 @@
+"""The call stack, beside the recursive search with its current line lit."""
+
+from page import assets, dom
+from page.text import t
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from page.settings import Settings
+
+
+class Stack:
+    def __init__(self) -> None:
+        source = assets.read("page/insight/listing.txt")
+        listing = source[source.index("    def visit") :].split("\n\n")[0]
+        self._lines = [line[4:] for line in listing.split("\n")]
+        items = [dom.make("li", line, id=f"line-{at}") for at, line in enumerate(self._lines)]
+        dom.element("listing").replaceChildren(*items)
+
+    def draw(self, insight: "dict[str, Any]", settings: "Settings") -> None:
+        rows = []
+        for number, square, move in reversed(insight["stack"]):
+            i, j = divmod(square, settings.width)
+            cells = (settings.name(square), i, j, number, "–" if move is None else move)
+            rows.append(
+                "<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>".format(*cells)
+            )
+        if insight["stack"] and (deeper := insight["stack"][0][0] - 1):
+            rows.append(
+                '<tr><td colspan="5">{}</td></tr>'.format(t("insight.deeper", count=deeper))
+            )
+        dom.element("frames").innerHTML = "".join(rows)
+        dom.reveal("listing-view", insight["recursive"])
+        dom.reveal("not-recursive", not insight["recursive"])
+        lit = self._line(insight["decision"])
+        for at in range(len(self._lines)):
+            dom.put(f"line-{at}", "aria-current", "step" if at == lit else "false")
+
+    def _line(self, decision: "dict[str, Any]") -> int:
+        """The line that makes the next step."""
+        endings = {"narration.found": "return True", "narration.impossible": "return False"}
+        doing = "] = 0" if decision["target"] is None else "and visit("
+        wanted = endings.get(decision["code"], doing)
+        return [at for at, line in enumerate(self._lines) if wanted in line][0]

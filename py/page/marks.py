@@ -1,0 +1,131 @@
+"""Drawing what a mode says about squares. Each kind differs in shape, not only in colour."""
+
+from math import pi
+
+import js
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from page.painter import Painter
+
+# Strokes in a box from -1 to 1.
+_TICK = js.Path2D.new("M-.7 .05L-.2 .55L.7-.5")
+_CROSS = js.Path2D.new("M-.55-.55L.55 .55M.55-.55L-.55 .55")
+_FLAG = js.Path2D.new("M-.55 .95V-.9H.75L.4-.4L.75 .1H-.55")
+
+
+def paint_under(painter: "Painter") -> None:
+    """What lies under the path: tints, lit squares, a highlighted tail."""
+    context, theme, scene = painter.context, painter.theme, painter.scene
+    for square, fraction, opacity in scene.tints:
+        context.globalAlpha, context.fillStyle = opacity, theme.shade(fraction)
+        context.fillRect(*_box(painter, square, 1))
+    context.globalAlpha = 0.28
+    for kind, square, _ in scene.marks:
+        if kind in ("proof", "hint", "pivot"):
+            context.fillStyle = theme.bad if kind == "proof" else theme.accent
+            context.fillRect(*_box(painter, square, 1))
+    if scene.tail:
+        context.globalAlpha = 0.35
+        points = [painter.camera.centre(square) for square in scene.tail]
+        painter.line(points, theme.accent, max(painter.camera.cell * 0.26, 3))
+    context.globalAlpha = 1
+
+
+def paint_over(painter: "Painter", cursor: "int | None") -> None:
+    theme, cell = painter.theme, painter.camera.cell
+    for kind, square, label in painter.scene.marks:
+        if kind in ("proof", "hint", "pivot"):
+            _outline(painter, square, theme.bad if kind == "proof" else theme.accent)
+        elif kind == "legal":
+            disc(painter, square, max(cell * 0.14, 3), theme.accent)
+        elif kind == "end":
+            _icon(painter, _FLAG, _spot(painter, square, -0.3), max(cell * 0.14, 6), theme.ink)
+        elif kind == "impossible":
+            _icon(painter, _CROSS, _spot(painter, square), cell * 0.25, theme.muted)
+        elif cell < 16:
+            if kind in ("next", "winning", "losing"):
+                disc(painter, square, 4, theme.bad if kind == "losing" else theme.accent)
+        elif kind == "blocked":
+            _badge(painter, _spot(painter, square, 0.33), 0.27, label, theme.muted, True)
+        else:
+            _labelled(painter, kind, square, label)
+    if cursor is not None:
+        _outline(painter, cursor, theme.ink)
+
+
+def disc(painter: "Painter", square: int, radius: float, colour: str) -> None:
+    context, (x, y) = painter.context, painter.camera.centre(square)
+    context.beginPath()
+    context.arc(x, y, radius, 0, 2 * pi)
+    context.fillStyle = colour
+    context.fill()
+
+
+def _labelled(painter: "Painter", kind: str, square: int, label: str) -> None:
+    """A badge in the middle of the square, with a tick or a cross at its corner if it is judged."""
+    theme, cell = painter.theme, painter.camera.cell
+    good, bad = kind == "winning", kind in ("losing", "tried", "gave-up")
+    colour = theme.good if good else theme.bad if bad else theme.accent
+    if kind in ("clue", "cost"):
+        colour = theme.ink
+    size = 0.42 if cell >= 44 else 0.58
+    filled = kind in ("next", "winning")
+    _badge(painter, _spot(painter, square), size, label, colour, filled, kind != "cost")
+    if good or bad:
+        corner = _spot(painter, square, size / 2 + 0.03)
+        _badge(painter, corner, size * 0.56, "", colour, False)
+        _icon(painter, _TICK if good else _CROSS, corner, cell * size * 0.19, colour)
+
+
+def _badge(
+    painter: "Painter",
+    spot: tuple[float, float],
+    size: float,
+    label: str,
+    colour: str,
+    filled: bool,
+    edged: bool = True,
+) -> None:
+    context, theme, cell = painter.context, painter.theme, painter.camera.cell
+    (x, y), tall = spot, size * cell
+    type_size = min(tall * 0.62, cell * 1.3 / max(len(label), 1))
+    wide = min(max(tall, type_size * (0.6 * len(label) + 0.6)), cell * 0.94)
+    context.beginPath()
+    context.roundRect(x - wide / 2, y - tall / 2, wide, tall, tall * 0.24)
+    context.fillStyle = colour if filled else theme.paper
+    context.fill()
+    if edged:
+        context.strokeStyle, context.lineWidth = colour, max(cell * 0.025, 1.2)
+        context.stroke()
+    context.font, context.fillStyle = theme.font(type_size, 650), theme.paper if filled else colour
+    context.fillText(label, x, y + type_size * 0.05)
+
+
+def _icon(
+    painter: "Painter", shape: object, spot: tuple[float, float], radius: float, colour: str
+) -> None:
+    context = painter.context
+    context.save()
+    context.translate(*spot)
+    context.scale(radius, radius)
+    context.strokeStyle, context.lineWidth = colour, 0.32
+    context.stroke(shape)
+    context.restore()
+
+
+def _outline(painter: "Painter", square: int, colour: str) -> None:
+    context = painter.context
+    context.strokeStyle, context.lineWidth = colour, max(painter.camera.cell * 0.05, 2)
+    context.strokeRect(*_box(painter, square, max(0.95, 8 / painter.camera.cell)))
+
+
+def _spot(painter: "Painter", square: int, offset: float = 0) -> tuple[float, float]:
+    """The middle of a square, or a point towards its top right (top left if negative)."""
+    (x, y), cell = painter.camera.centre(square), painter.camera.cell
+    return x + offset * cell, y - abs(offset) * cell
+
+
+def _box(painter: "Painter", square: int, scale: float) -> tuple[float, float, float, float]:
+    (x, y), side = painter.camera.centre(square), painter.camera.cell * scale
+    return x - side / 2, y - side / 2, side, side

@@ -1,0 +1,173 @@
+"""A search as something to scrub: any earlier step can be returned to, in bounded memory."""
+
+from typing import Protocol
+
+from knights_tour.board import Board
+from knights_tour.checker import tour_fault
+from knights_tour.methods.search import Search
+from knights_tour.result import Status
+from knights_tour.tour import Tour
+from knights_tour.work import Work
+from worker.job import Message, Path
+from worker.keywords import said
+
+_SAMPLES = 256  # of the depth, at most
+_CHECKPOINTS = 64  # at most, and fewer on a large board
+_CHECKPOINT_SQUARES = 100_000
+
+
+class Scrubbable(Protocol):
+    @property
+    def step(self) -> int: ...
+
+    @property
+    def ended(self) -> bool:
+        """Whether this is the last step, and its answer is known."""
+
+    def approach(self, target: int, effort: int) -> Work[None]:
+        """Get to the target step, or nearer to it, in at most `effort` steps of search."""
+
+
+class Timeline:
+    """Checkpoints and depth samples are evenly spaced, and thinned as the search goes on."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.board = search.problem.board
+        self.depths = [len(search.path)]
+        self.stride = 1  # steps between depth samples
+        self.furthest = 0
+        self._end: int | None = None
+        self._checked: Tour | None = None
+        self._room = min(_CHECKPOINTS, _CHECKPOINT_SQUARES // self.board.area)
+        self._checkpoints = {0: search.copy()}
+        self._recent: Search | None = None  # just before where the last step back landed
+
+    @property
+    def step(self) -> int:
+        return self.search.steps
+
+    @property
+    def ended(self) -> bool:
+        return self.search.status is not None and self.search.tour is self._checked
+
+    @property
+    def tour(self) -> Tour | None:
+        return self.search.tour if self.ended else None
+
+    @property
+    def path(self) -> tuple[Path, int]:
+        """Some squares, and how many of them the knight has visited."""
+        return self.search.path, len(self.search.path)
+
+    def beginning(self) -> Search:
+        return self._checkpoints[0].copy()
+
+    def approach(self, target: int, effort: int) -> Work[None]:
+        saved = [*self._checkpoints.values(), *filter(None, [self._recent])]
+        nearest = max((s for s in saved if s.steps <= target), key=lambda s: s.steps)
+        if not nearest.steps <= self.step <= target:
+            self.search = nearest.copy()
+        # A long replay leaves a checkpoint behind, since one step back leads to another.
+        shelter = target - 2_000 if self.step < target - 2_000 < self.furthest else target
+        sample = len(self.depths) * self.stride
+        self.search.advance(min(self.step + effort, shelter, sample) - self.step)
+        if self.step == shelter < target:
+            self._recent = self.search.copy()
+        if self.step == self._end:
+            self.search.advance(1)  # running out of moves is not a step, but is the answer
+        elif self.step == sample:
+            self._record()
+        self.furthest = max(self.furthest, self.step)
+        if self.search.status is not None:
+            self._end = self.step
+        if self.search.tour and not self.ended:
+            yield from verify(self.search)
+            self._checked = self.search.tour
+        elif not self.search.tour:
+            self._checked = None
+
+    def _record(self) -> None:
+        self.depths.append(len(self.search.path))
+        if len(self.depths) > _SAMPLES:
+            self.depths, self.stride = self.depths[::2], self.stride * 2
+        if self._room and self.step >= 1_024:
+            spacing = self.stride << (_SAMPLES // self._room - 1).bit_length()
+            self._checkpoints = {s: c for s, c in self._checkpoints.items() if s % spacing == 0}
+            if self.step % spacing == 0:
+                self._checkpoints[self.step] = self.search.copy()
+
+    def report(self) -> Message:
+        search = self.search
+        return {
+            "status": search.status if self.ended else None,
+            "reason": said(search.reason),
+            "closed": bool(self.tour and self.tour.closed),
+            "step": self.step,
+            "furthest": self.furthest,
+            "placements": search.placements,
+            "backtracks": search.backtracks,
+            "depth": len(search.path),
+        }
+
+
+class Replay:
+    """A path that is known in advance, shown a move a step. A search may have to find it first."""
+
+    def __init__(self, board: Board, squares: Path = (), search: Search | None = None) -> None:
+        self.board, self.squares, self.search = board, squares, search
+        self.step = 0
+        self._opening = max(len(search.path), 1) if search else 1
+        self._known = search is None
+
+    @property
+    def furthest(self) -> int:
+        return max(len(self.squares) - self._opening, 0)
+
+    @property
+    def ended(self) -> bool:
+        return self._known and self.step == self.furthest
+
+    @property
+    def tour(self) -> Tour | None:
+        return self.search.tour if self.search and self._known else None
+
+    @property
+    def path(self) -> tuple[Path, int]:
+        if self.search and not self.tour:
+            return self.search.path, len(self.search.path)
+        return self.squares, min(self._opening + self.step, len(self.squares))
+
+    def approach(self, target: int, effort: int) -> Work[None]:
+        if self.search and not self._known and (target or self.search.status):
+            self.search.advance(effort)
+            if self.search.tour:
+                yield from verify(self.search)
+                self.squares = self.search.tour.squares
+            self._known = self.search.status is not None
+        self.step = min(target, self.furthest)
+
+    def report(self) -> Message:
+        status = self.search.status if self.search else Status.FOUND
+        return {
+            "status": status if self.ended else None,
+            "reason": said(self.search.reason) if self.search else None,
+            "closed": bool(self.tour and self.tour.closed),
+            "step": self.step,
+            "furthest": self.furthest,
+            "placements": self.step,
+            "backtracks": 0,
+            "depth": self.path[1],
+            "nodes": None if self._known or not self.search else self.search.steps,
+        }
+
+
+def timeline_of(search: Search) -> Timeline | Replay:
+    return Timeline(search) if search.stepwise else Replay(search.problem.board, search=search)
+
+
+def verify(search: Search) -> Work[None]:
+    """No tour is shown before the checker has passed it."""
+    assert search.tour
+    if fault := (yield from tour_fault(search.tour, search.problem)):
+        raise AssertionError(str(fault))
