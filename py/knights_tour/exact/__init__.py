@@ -17,8 +17,8 @@ LIMIT = 1_000_000  # squares, holes included
 
 
 def default_budget(problem: Problem) -> int:
-    """The steps after which to give up."""
-    return 50_000 + problem.board.area // 20
+    """The steps after which to give up: fewer on a huge board, where each takes longer."""
+    return 40_000 - min(problem.board.area, LIMIT) // 100
 
 
 def decide(problem: Problem, seed: int = 0) -> Work[list[int] | Reason]:
@@ -40,7 +40,8 @@ def decide(problem: Problem, seed: int = 0) -> Work[list[int] | Reason]:
         return (yield from settle(replace(problem, prefix=(start,)), seed))
     if board.a1 not in {*board.holes, *problem.clues, problem.end}:
         attempt = decide(replace(problem, prefix=(board.a1,)), seed)
-        tour = yield from within(attempt, default_budget(problem) // 4)
+        share = 1 / 4 if problem.clues else 3 / 4  # clues can make a1 hard to rule out
+        tour = yield from within(attempt, share * default_budget(problem))
         if isinstance(tour, list):
             return tour
     return (yield from (_settle_rotated if problem.closed else settle)(problem, seed))

@@ -50,14 +50,31 @@ class Cover:
             if fact in forcing.depth:
                 self._obey(fact)
         forcing.news.clear()
-        while self.short:
-            if len(self.partners[self.short[-1]]) == 2:
-                self.short.pop()
-                continue
-            if shortage := (yield from self.augment(self.short[-1])):
-                raise shortage
-            if len(self.short) % 8 == 0:
-                yield 0
+        while roots := self.lacking(dark=True):
+            if not (yield from self._augment(roots))[0]:
+                raise (yield from self.shortage(roots[0]))
+
+    def lacking(self, dark: bool) -> list[int]:
+        """The vertices of one colour that lack a partner."""
+        self.short = [v for v in dict.fromkeys(self.short) if len(self.partners[v]) < 2]
+        return [vertex for vertex in self.short if self.forcing.graph.is_dark(vertex) == dark]
+
+    def shortage(self, root: int) -> Work[Conflict]:
+        """Why a vertex cannot win a partner: what keeps it and its rivals from other ones."""
+        forcing = self.forcing
+        _, seekers, reached = yield from self._augment([root])
+        facts = []
+        for stride in strides(list(reached)):
+            for vertex in stride:
+                if vertex in seekers:
+                    near, have = forcing.graph.near[vertex], self.partners[vertex]
+                    lost = [v for v in near if v not in reached and v not in have]
+                    facts += [~forcing.move(vertex, other) for other in lost]
+                else:
+                    taken = [v for v in forcing.kept[vertex] if v not in seekers]
+                    facts += [forcing.move(vertex, other) for other in taken]
+            yield 0
+        return Conflict(facts, "partners", list(seekers))
 
     def _obey(self, fact: int) -> None:
         a, b = self.forcing.ends(fact)
@@ -73,50 +90,36 @@ class Cover:
                     self.short.append(spare)
             self.join(a, b)
 
-    def augment(self, root: int) -> Work[Conflict | None]:
-        """Win one more partner by the shortest chain of exchanges, or say why there is none."""
+    def _augment(self, roots: list[int]) -> Work[tuple[bool, dict[int, int], dict[int, int]]]:
+        """Seek a partner for all the roots at once, each by its own chain of exchanges.
+
+        Returns whether any won one, the root of each seeker, and the source of each vertex met.
+        """
         partners, possible, kept = self.partners, self.forcing.possible, self.forcing.kept
-        source = {root: root}  # the vertex from which the search reached each one
-        seekers = [root]
+        root_of = {root: root for root in roots}
+        source, seekers, waiting = root_of.copy(), roots.copy(), set(roots)
         for count, seeker in enumerate(seekers, 1):
-            for offer in possible[seeker]:
+            if count % STRIDE == 0:
+                yield 1
+            root = root_of[seeker]
+            for offer in possible[seeker] if root in waiting else ():
                 if offer in source or offer in partners[seeker]:
                     continue
                 source[offer] = seeker
                 if len(partners[offer]) < 2:
                     self._exchange(offer, source)
-                    return None
+                    waiting.remove(root)
+                    break
                 for rival in partners[offer]:
                     if rival not in source and rival not in kept[offer]:
-                        source[rival] = offer
+                        source[rival], root_of[rival] = offer, root
                         seekers.append(rival)
-            if count % STRIDE == 0:
-                yield 1
-        return (yield from self._shortage(seekers, source))
+        return len(waiting) < len(roots), root_of, source
 
     def _exchange(self, offer: int, source: dict[int, int]) -> None:
-        while True:
-            seeker = source[offer]
-            self.join(seeker, offer)
-            offer = source[seeker]
-            if offer == seeker:
-                return
-            self.partners[seeker] = tuple([v for v in self.partners[seeker] if v != offer])
-            self.partners[offer] = tuple([v for v in self.partners[offer] if v != seeker])
-
-    def _shortage(self, seekers: list[int], reached: dict[int, int]) -> Work[Conflict]:
-        """The facts that keep the seekers from other partners, and their partners from them."""
-        forcing, seeking = self.forcing, set(seekers)
-        facts = []
-        for stride in strides(list(reached)):
-            for vertex in stride:
-                if vertex in seeking:
-                    near, have = forcing.graph.near[vertex], self.partners[vertex]
-                    lost = [v for v in near if v not in reached and v not in have]
-                    facts += [~forcing.move(vertex, other) for other in lost]
-                else:
-                    facts += [
-                        forcing.move(vertex, v) for v in forcing.kept[vertex] if v not in seeking
-                    ]
-            yield 0
-        return Conflict(facts, "partners", seekers)
+        """Each seeker, back to the root, gives up the partner it was reached from for its offer."""
+        while (lost := source[source[offer]]) != source[offer]:
+            self.part(source[offer], lost)
+            self.join(source[offer], offer)
+            offer = lost
+        self.join(source[offer], offer)

@@ -46,9 +46,6 @@ class Forcing:
     def ends(self, fact: int) -> tuple[int, int]:
         return divmod(fact if fact >= 0 else ~fact, self.size)
 
-    def is_open(self, fact: int) -> bool:
-        return fact not in self.depth and ~fact not in self.depth
-
     def begin(self) -> Work[None]:
         """Draw the conclusions that need no guess."""
         for a, b in pairwise(self.graph.link):

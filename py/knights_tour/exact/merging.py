@@ -15,7 +15,7 @@ def trace(cover: Cover, start: int) -> Work[list[int]]:
         loop.append(vertex)
         one, other = partners[vertex]
         previous, vertex = vertex, other if one == previous else one
-        if len(loop) % (8 * STRIDE) == 0:
+        if len(loop) % (4 * STRIDE) == 0:
             yield 1
     return loop
 
@@ -30,7 +30,7 @@ def merge(cover: Cover) -> Work[list[list[int]]]:
                 loops[vertex] = yield from trace(cover, vertex)
                 for member in loops[vertex]:
                     label[member] = vertex
-        if count % 8 == 0:
+        if count % 4 == 0:
             yield 1
 
     queue = [(len(loop), name) for name, loop in loops.items()]

@@ -67,15 +67,18 @@ def misshapen(problem: Problem, graph: Graph) -> Work[Reason | None]:
                 elif moves == 1 and not (graph.link and square in (graph.first, graph.last)):
                     dead_ends.append(square)
         yield 0
-    if graph.first in unreachable and len(problem.prefix) > 1:
-        return reason(board, "stuck", problem.prefix[-1:])
-    if problem.start in unreachable and len(problem.prefix) > 1:
-        return reason(board, "no-way-back", problem.prefix[:1])
+    if len(problem.prefix) > 1:
+        knight, start = problem.prefix[-1], problem.prefix[0]
+        if not set(near[knight]) - {start, *graph.link}:
+            return reason(board, "stuck", [knight])
+        if graph.last == start and not set(near[start]) - {knight, *graph.link}:
+            return reason(board, "no-way-back", [start])
     if unreachable:
         return reason(board, "unreachable", unreachable)
     if found := _dead_ends(problem, graph, dead_ends):
         return found
-    return (yield from split(graph, graph.near, "split", barred=graph.link))
+    ends = {end for end in (graph.first, graph.last) if end is not None}
+    return (yield from split(graph, near, "split", barred={*ends, *graph.link}))
 
 
 def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | None:
@@ -95,10 +98,11 @@ def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | N
 
 
 def split(
-    graph: Graph, moves: Sequence[Collection[int]], code: str, barred: Sequence[int] = ()
+    graph: Graph, moves: Sequence[Collection[int]], code: str, barred: Collection[int] = ()
 ) -> Work[Reason | None]:
-    """The smaller side of a cut that none of the moves crosses, short of a barred vertex."""
-    piece, seen = graph.squares[:1], bytearray(len(moves))
+    """The smaller side of a cut that none of the moves crosses, except by a barred vertex."""
+    piece = list(islice((square for square in graph.squares if square not in barred), 1))
+    seen = bytearray(len(moves))
     for vertex in (*piece, *barred):
         seen[vertex] = True
     for count, vertex in enumerate(piece, 1):
@@ -108,10 +112,10 @@ def split(
                 piece.append(other)
         if count % STRIDE == 0:
             yield 0
-    if len(piece) + len(barred) == len(graph.squares) + len(graph.link):
+    missed = len(graph.squares) + len(graph.link) - len(piece) - len(barred)
+    if not missed:
         return None
-    smaller = 2 * len(piece) <= len(graph.squares)
-    side = [square for square in graph.squares if seen[square] == smaller]
+    side = [s for s in graph.squares if seen[s] == (len(piece) <= missed) and s not in barred]
     return reason(graph.board, code, side, count=len(side))
 
 
@@ -150,15 +154,8 @@ def clash(forcing: Forcing, conflict: Conflict) -> Reason:
 def shortage(cover: Cover, conflict: Conflict) -> Work[Reason]:
     """Squares of one colour that need more moves than their neighbours can give."""
     forcing, graph = cover.forcing, cover.forcing.graph
-    sets = [conflict.where]
-    while cover.short:  # the other colour has such a set too, and it may be simpler
-        vertex = cover.short.pop()
-        lacks = len(cover.partners[vertex]) < 2
-        if lacks and graph.is_dark(vertex) != graph.is_dark(sets[0][0]):
-            if found := (yield from cover.augment(vertex)):
-                sets.append(found.where)
-                break
-            cover.short.append(vertex)
+    other_colour = yield from cover.shortage(cover.lacking(dark=False)[0])
+    sets = [conflict.where, other_colour.where]
     seekers = min(sets, key=lambda seekers: (not graph.is_square(max(seekers)), len(seekers)))
     need, wanted = 0, dict[int, int]()
     for stride in strides(seekers):

@@ -21,7 +21,6 @@ def search(learner: Learner, cover: Cover, random: Random) -> Work[list[int] | N
             if len(loops) == 1:
                 return (yield from trace(cover, loops[0][0]))
             for loop in loops[:-1]:
-                yield 1
                 try:
                     yield from _break_out(learner, cover, loop, random)
                 except Conflict as conflict:
@@ -33,28 +32,19 @@ def search(learner: Learner, cover: Cover, random: Random) -> Work[list[int] | N
 
 def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) -> Work[None]:
     """Guess a move that leaves the loop, unless the cover has come to make one."""
-    inside = set(loop)
+    inside, blame = set(loop), learner.blame
     exits, barred = [], []
     for stride in strides(loop):
-        for vertex in stride:
-            for other in learner.graph.near[vertex]:
-                if other not in inside:
-                    if other in cover.partners[vertex]:
-                        return
-                    move = learner.move(vertex, other)
-                    if ~move in learner.depth:
-                        barred.append(~move)
-                    else:
-                        blame = learner.blame.get(vertex, 0.0) + learner.blame.get(other, 0.0)
-                        exits.append(
-                            (
-                                learner.graph.is_square(max(vertex, other)),
-                                blame,
-                                random.random(),
-                                move,
-                            )
-                        )
-        yield 0
+        yield 1
+        for a, b in [(a, b) for a in stride for b in learner.graph.near[a] if b not in inside]:
+            if b in cover.partners[a]:
+                return
+            move = learner.move(a, b)
+            if ~move in learner.depth:
+                barred.append(~move)
+            else:  # fixing a free end costs a fact for each other square, so it comes last
+                real = learner.graph.is_square(max(a, b))
+                exits.append((real, blame.get(a, 0) + blame.get(b, 0), random.random(), move))
     if not exits:
         raise Conflict(barred)
     learner.guess(max(exits)[-1])

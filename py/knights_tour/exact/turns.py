@@ -7,7 +7,7 @@ from knights_tour.work import Work
 T = TypeVar("T")
 
 
-def within(work: Work[T], steps: int) -> Work[T | None]:
+def within(work: Work[T], steps: float) -> Work[T | None]:
     """The work's result, or None if it takes more steps."""
     return (yield from race([work], steps))
 
