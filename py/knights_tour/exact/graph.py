@@ -46,6 +46,10 @@ class Graph:
         """The squares on the path. A whole closed tour counts its start again at the end."""
         return len(self.squares) + (not self.link)
 
+    @property
+    def free_ends(self) -> int:
+        return [self.first, self.last].count(None)
+
     def is_square(self, vertex: int) -> bool:
         return vertex < self.board.area
 

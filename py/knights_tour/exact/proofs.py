@@ -83,7 +83,7 @@ def misshapen(problem: Problem, graph: Graph) -> Work[Reason | None]:
 
 def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | None:
     """A square with one neighbour has to be an end of the tour."""
-    board, free_ends = graph.board, [graph.first, graph.last].count(None)
+    board, free_ends = graph.board, graph.free_ends
     if not squares:
         return None
     if problem.closed:
@@ -98,7 +98,7 @@ def _dead_ends(problem: Problem, graph: Graph, squares: list[int]) -> Reason | N
 
 
 def split(
-    graph: Graph, moves: Sequence[Collection[int]], code: str, barred: Collection[int] = ()
+    graph: Graph, moves: Sequence[Collection[int]], code: str, barred: Collection[int]
 ) -> Work[Reason | None]:
     """The smaller side of a cut that none of the moves crosses, except by a barred vertex."""
     piece = list(islice((square for square in graph.squares if square not in barred), 1))
@@ -117,6 +117,15 @@ def split(
         return None
     side = [s for s in graph.squares if seen[s] == (len(piece) <= missed) and s not in barred]
     return reason(graph.board, code, side, count=len(side))
+
+
+def too_many_pockets(graph: Graph, pockets: list[list[int]]) -> Reason:
+    """The gates are lit first, and then the pockets from the smallest up."""
+    gates = list(dict.fromkeys(pocket[0] for pocket in pockets))
+    inside = [square for pocket in sorted(pockets, key=len) for square in pocket[1:]]
+    values = {"count": len(pockets), "gates": graph.board.names(gates[:_SHOWN])}
+    code = "pockets" if graph.free_ends else "pocket-no-end"
+    return reason(graph.board, code, gates + inside, **values, ends=graph.free_ends)
 
 
 def too_far(graph: Graph) -> Work[Reason | None]:

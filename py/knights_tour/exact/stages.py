@@ -10,6 +10,7 @@ from knights_tour.exact.graph import Graph, build
 from knights_tour.exact.learning import Learner
 from knights_tour.exact.merging import merge
 from knights_tour.exact.numbering import Numbering, find_places
+from knights_tour.exact.pockets import confine_ends, find_pockets
 from knights_tour.exact.pruning import prune
 from knights_tour.exact.search import search
 from knights_tour.exact.turns import race
@@ -44,17 +45,29 @@ def _any_path(graph: Graph, random: Random, varied: bool) -> Work[list[int] | Re
         yield from cover.fill(random if varied else None)
     except Conflict as conflict:
         return (yield from proofs.shortage(cover, conflict))
-    if len((yield from merge(cover))) > 1:
-        yield from prune(cover)
-        if reason := (yield from proofs.split(graph, learner.possible, "used-up")):
+    try:
+        if len((yield from merge(cover))) > 1 and (reason := (yield from _bottleneck(cover))):
             return reason
-        try:
-            yield from learner.propagate()
-            yield from cover.repair()
-        except Conflict:
-            return None
+    except Conflict:
+        return None
     loop = yield from search(learner, cover, random)
     return graph.path(loop) if loop else None
+
+
+def _bottleneck(cover: Cover) -> Work[Reason | None]:
+    """The dearer arguments, for loops that would not merge. They also narrow the search."""
+    forcing, graph = cover.forcing, cover.forcing.graph
+    yield from prune(cover)
+    if reason := (yield from proofs.split(graph, forcing.possible, "used-up", graph.link)):
+        return reason
+    pockets = yield from find_pockets(forcing)
+    if len(pockets) > graph.free_ends:
+        return proofs.too_many_pockets(graph, pockets)
+    if len(pockets) == graph.free_ends:
+        yield from confine_ends(forcing, pockets)
+    yield from forcing.propagate()
+    yield from cover.repair()
+    return None
 
 
 def _numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
