@@ -10,6 +10,7 @@ import js
 import loader
 from polyscript import xworker
 from pyodide.ffi import create_proxy, to_js
+from release import NUMPY  # type: ignore[import-not-found]  # the build writes it
 
 from worker import jobs
 from worker.job import Reply
@@ -86,7 +87,7 @@ class Bridge:
             self.import_numpy()
         elif not (self.downloading or self.lanes.has_numpy):
             self.downloading = True
-            loader.downloadNumpy().then(self.downloaded)
+            loader.downloadNumpy(NUMPY).then(self.downloaded)
 
     def downloaded(self, archive: Any) -> None:
         self.downloading, self.archive = False, archive

@@ -37,7 +37,7 @@ async function download(url, onChunk, options) {
 }
 
 // Resolves to the archive, or to undefined if it fails or stalls.
-async function downloadNumpy() {
+async function downloadNumpy(path) {
   const stall = new AbortController();
   let timer;
   const wait = () => {
@@ -45,7 +45,7 @@ async function downloadNumpy() {
     timer = setTimeout(() => stall.abort(), NUMPY_PATIENCE);
   };
   wait();
-  return download(`${VENDOR}numpy/numpy.zip`, wait, { signal: stall.signal }).catch(() => {});
+  return download(VENDOR + path, wait, { signal: stall.signal }).catch(() => {});
 }
 
 let bytes = 0;
