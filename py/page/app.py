@@ -141,11 +141,14 @@ class App:
         try:
             await text.use(lang)
         except OSError:
-            self.status.notice(t("failure.part"))
+            retry = (t("offer.retry"), lambda: asyncio.create_task(self.speak(lang)))
+            self.status.notice(t("failure.part"), [retry])
         self._stale_controls = True
         self.invalidate()
 
     def restart_solver(self) -> None:
+        if self.mode and self.error:
+            self.mode.running = self.error["interrupted"]
         self.error = None
         self.connection.restart()
         if self.mode:
@@ -196,7 +199,7 @@ class App:
             self.commands.listeners[lane](body, buffers)
         elif "error" in body:
             if lane != "side" and self.mode:
-                self.error = body["error"]
+                self.error = dict(body["error"], interrupted=self.mode.running)
                 self.mode.refuse(body["error"])
         elif lane in ("look", "point"):
             self.lens.reply(lane, body, buffers)
