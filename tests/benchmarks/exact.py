@@ -1,6 +1,7 @@
 """The exact solver against OR-Tools CP-SAT with a circuit constraint."""
 
 from statistics import median
+from time import perf_counter
 
 from ortools.sat.python import cp_model
 
@@ -34,17 +35,18 @@ def circuit(problem):
 
 
 def peer_time(problem, has_tour, repeats):
-    """CP-SAT's best time with one worker or with all cores, building the model left out."""
-    model, times = circuit(problem), []
+    """CP-SAT's best time from problem to answer, with one worker or with all cores."""
+    times = []
     for workers in (1, 0) * repeats:
+        began = perf_counter()
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = workers
         solver.parameters.max_time_in_seconds = min([PEER_LIMIT, *times])
-        status = solver.solve(model)
+        status = solver.solve(circuit(problem))
         if status != cp_model.UNKNOWN:
             assert (status != cp_model.INFEASIBLE) == has_tour, problem
         if status != cp_model.UNKNOWN or not times:
-            times.append(solver.wall_time)
+            times.append(perf_counter() - began)
     return min(times)
 
 
@@ -52,7 +54,7 @@ def compare(problems, repeats):
     ours, theirs = [], []
     for problem in problems:
         has_tour = isinstance(finish(decide(problem)), list)
-        ours.append(best_time(lambda problem=problem: finish(decide(problem)), 3))
+        ours.append(best_time(lambda problem=problem: finish(decide(problem)), 2 * repeats))
         theirs.append(peer_time(problem, has_tour, repeats))
     return ours, theirs
 

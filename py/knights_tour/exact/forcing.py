@@ -36,7 +36,7 @@ class Forcing:
         self._followed = 0  # how much of the trail has had its consequences drawn
         self._far: dict[int, int] = {}  # the other end of a chain of kept moves
         self._joins: list[tuple[int, int]] = []  # the chain's ends after each kept move
-        self._fresh: list[int] = []  # ends of chains that have grown
+        self._fresh: list[int] = []  # an end of each chain that has grown
         for vertex in graph.link:  # a free end has too many moves to look through
             self._edit(vertex)
 
@@ -68,10 +68,10 @@ class Forcing:
         if ~fact in self.depth:
             raise Conflict([~fact, *causes])
         if 0 <= fact < self.beyond:
-            self._keep(*self.ends(fact), causes)
+            self._keep(*divmod(fact, self.size), causes)
             self.news.append(fact)
         elif 0 <= ~fact < self.beyond:
-            a, b = self.ends(fact)
+            a, b = divmod(~fact, self.size)
             del self._edit(a)[b], self._edit(b)[a]
             self.news.append(fact)
         self.causes[fact] = causes
@@ -93,7 +93,9 @@ class Forcing:
         """Add what follows at once from a new fact."""
         if -self.beyond <= fact < self.beyond:
             for vertex in self.ends(fact):
-                self._examine(vertex)
+                possible, kept = len(self.possible[vertex]), len(self.kept[vertex])
+                if (possible <= 2) != (kept == 2):
+                    self._examine(vertex)
 
     def retreat(self, depth: int) -> None:
         """Take back all but so many guesses, and what followed from them."""
@@ -126,9 +128,9 @@ class Forcing:
     def _examine(self, vertex: int) -> None:
         possible, kept = self.possible[vertex], self.kept[vertex]
         if len(kept) == 2:
-            if len(possible) > 2:
-                causes = [self.move(vertex, other) for other in kept]
-                for other in [other for other in possible if other not in kept]:
+            causes = [self.move(vertex, kept[0]), self.move(vertex, kept[1])]
+            for other in list(possible):
+                if other not in kept:
                     self.add(~self.move(vertex, other), causes)
         elif len(possible) <= 2:
             near = self.graph.near[vertex]
@@ -136,7 +138,8 @@ class Forcing:
             if len(possible) < 2:
                 raise Conflict(causes, "starved", [vertex])
             for other in possible:
-                self.add(self.move(vertex, other), causes)
+                if other not in kept:
+                    self.add(self.move(vertex, other), causes)
 
     def _keep(self, a: int, b: int, causes: Sequence[int]) -> None:
         for vertex in (a, b):
@@ -149,7 +152,7 @@ class Forcing:
             raise Conflict([*map(self.move, chain, chain[1:]), *causes], "loop", chain)
         self._far[far_a], self._far[far_b] = far_b, far_a
         self._joins.append((far_a, far_b))
-        self._fresh += (far_a, far_b)
+        self._fresh.append(far_a)
         self.kept[a] += (b,)
         self.kept[b] += (a,)
 

@@ -1,8 +1,8 @@
 """Every problem as one question: is there a loop through all the vertices of a graph?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import lru_cache
 from typing import TypeVar
 
 from knights_tour.board import Board
@@ -15,8 +15,10 @@ T = TypeVar("T")
 STRIDE = 512  # the squares that a long pass handles between two yields
 
 
-def strides(items: Sequence[T]) -> Iterator[Sequence[T]]:
+def strides(items: Sequence[T]) -> Iterable[Sequence[T]]:
     """The items in slices, each small enough to handle between two yields."""
+    if len(items) <= STRIDE:
+        return [items]
     return (items[at : at + STRIDE] for at in range(0, len(items), STRIDE))
 
 
@@ -86,16 +88,15 @@ def build(problem: Problem) -> Work[Graph]:
 
     odd = len(squares) % 2 == 1
     link = list(range(board.area, board.area + 2 + odd))
-    near += [tuple(v for v in (vertex - 1, vertex + 1) if v in link) for vertex in link]
+    near += [(link[1],), (link[0], link[2]), (link[1],)] if odd else [(link[1],), (link[0],)]
     for vertex, fixed, colour in ((link[0], first, dark), (link[-1], last, dark == odd)):
-        choices = []
-        for stride in strides(squares if fixed is None else [fixed]):
+        choices = [] if fixed is None else [fixed]
+        for stride in strides(() if choices else squares):
+            choices += [s for s in stride if board.is_dark(s) == colour and s not in (first, last)]
+            yield 0
+        for stride in strides(choices):
             for square in stride:
-                if board.is_dark(square) == colour and (
-                    square == fixed or square not in (first, last)
-                ):
-                    choices.append(square)
-                    near[square] += (vertex,)
+                near[square] += (vertex,)
             yield 0
         near[vertex] += tuple(choices)
     return Graph(board, first, last, dark, stops, squares, link, near)
@@ -135,15 +136,24 @@ def _moves(board: Board, gone: frozenset[int]) -> Work[tuple[list[int], list[tup
                 left[square] = square
                 squares.append(square)
         yield 0
-    jumps = {  # by the room to the west and to the east
-        (west, east): [di * width + dj for di, dj in sorted(MOVES) if -west <= dj <= east]
-        for west, east in product(range(3), repeat=2)
-    }
+    jumps = _jumps(width)
     near: list[tuple[int, ...]] = [()] * board.area
     for stride in strides(squares):
         for square in stride:
-            j = square % width
-            targets = [left[square + jump] for jump in jumps[min(j, 2), min(width - 1 - j, 2)]]
-            near[square] = tuple([target for target in targets if target >= 0])
+            column = jumps[square % width]
+            near[square] = tuple([to for jump in column if (to := left[square + jump]) >= 0])
         yield 0
     return squares, near
+
+
+@lru_cache(maxsize=1)
+def _jumps(width: int) -> list[list[int]]:
+    """For each column, what the moves that do not cross a side add to a square."""
+
+    def column(j: int) -> list[int]:
+        return [di * width + dj for di, dj in sorted(MOVES) if 0 <= j + dj < width]
+
+    jumps = [column(2)] * width
+    for j in (0, 1, width - 2, width - 1):
+        jumps[j % width] = column(j % width)
+    return jumps

@@ -22,7 +22,11 @@ class Learner(Forcing):
 
     def follow(self, fact: int) -> None:
         super().follow(fact)
-        lessons, holds = self._watching.get(fact, []), self.depth
+        if fact in self._watching:
+            self._apply_lessons(fact)
+
+    def _apply_lessons(self, fact: int) -> None:
+        lessons, holds = self._watching[fact], self.depth
         for at in reversed(range(len(lessons))):
             lesson = lessons[at]
             if lesson[0] == fact:

@@ -56,12 +56,12 @@ def unclosed(problem: Problem) -> Reason | None:
 
 def misshapen(problem: Problem, graph: Graph) -> Work[Reason | None]:
     """An unreachable square, too many dead ends, or a board in pieces."""
-    board, near = graph.board, graph.near
+    board, near, area = graph.board, graph.near, graph.board.area
     unreachable, dead_ends = [], []
     for stride in strides(graph.squares):
         for square in stride:
             if len(near[square]) <= 3:
-                moves = sum(map(graph.is_square, near[square]))
+                moves = len([other for other in near[square] if other < area])
                 if moves == 0:
                     unreachable.append(square)
                 elif moves == 1 and not (graph.link and square in (graph.first, graph.last)):
@@ -124,8 +124,7 @@ def too_many_pockets(graph: Graph, pockets: list[list[int]]) -> Reason:
     gates = list(dict.fromkeys(pocket[0] for pocket in pockets))
     inside = [square for pocket in sorted(pockets, key=len) for square in pocket[1:]]
     values = {"count": len(pockets), "gates": graph.board.names(gates[:_SHOWN])}
-    code = "pockets" if graph.free_ends else "pocket-no-end"
-    return reason(graph.board, code, gates + inside, **values, ends=graph.free_ends)
+    return reason(graph.board, "pockets", gates + inside, **values, ends=graph.free_ends)
 
 
 def too_far(graph: Graph) -> Work[Reason | None]:

@@ -36,7 +36,8 @@ def _break_out(learner: Learner, cover: Cover, loop: list[int], random: Random) 
     exits, barred = [], []
     for stride in strides(loop):
         yield 1
-        for a, b in [(a, b) for a in stride for b in learner.graph.near[a] if b not in inside]:
+        outward = [(a, b) for a in stride for b in learner.graph.near[a] if b not in inside]
+        for a, b in outward:
             if b in cover.partners[a]:
                 return
             move = learner.move(a, b)

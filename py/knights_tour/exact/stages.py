@@ -8,7 +8,7 @@ from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict
 from knights_tour.exact.graph import Graph, build
 from knights_tour.exact.learning import Learner
-from knights_tour.exact.merging import merge
+from knights_tour.exact.merging import merge, trace
 from knights_tour.exact.numbering import Numbering, find_places
 from knights_tour.exact.pockets import confine_ends, find_pockets
 from knights_tour.exact.pruning import prune
@@ -45,8 +45,10 @@ def _any_path(graph: Graph, random: Random, varied: bool) -> Work[list[int] | Re
         yield from cover.fill(random if varied else None)
     except Conflict as conflict:
         return (yield from proofs.shortage(cover, conflict))
+    if len((yield from merge(cover))) == 1:
+        return graph.path((yield from trace(cover, graph.squares[0])))
     try:
-        if len((yield from merge(cover))) > 1 and (reason := (yield from _bottleneck(cover))):
+        if reason := (yield from _bottleneck(cover)):
             return reason
     except Conflict:
         return None
