@@ -16,12 +16,12 @@ _PAUSE = 400  # milliseconds for each one after those
 def read(text: str) -> dict[str, str]:
     """The keys of a query or a fragment, however a mail or chat program has mangled it."""
     for _ in range(3):
-        try:
-            text = js.decodeURIComponent(text) if "%" in text else text
-        except Exception:  # cut off inside an escape
-            text = text.rsplit("%", 1)[0]
+        if "%" in text:  # decodeURIComponent may throw, and MicroPython could not catch that
+            text = js.URLSearchParams.new("text=" + text.replace("&", "%26")).get("text")
+    if "%" in text[-2:]:  # cut off inside an escape
+        text = text.rsplit("%", 1)[0]
     values = {}
-    for pair in text.rstrip(").,;!]>\"' ").replace("&amp;", "&").split("&", 200):
+    for pair in text.rstrip(").,;!] ").replace("&amp;", "&").split("&", 200):
         key, _, value = pair.partition("=")
         values[key.lstrip("#?").strip().lower()] = value.replace("+", " ")
     return {key: values[key] for key in KEYS if key in values}
