@@ -82,7 +82,9 @@
   if (location.protocol === "file:") return show("file");
   if (typeof WebAssembly !== "object") return show("wasm");
   addEventListener("error", ({ target }) => (target === window || target.tagName === "SCRIPT") && diagnose(), true);
-  addEventListener("unhandledrejection", diagnose);
+  // PyScript opens IndexedDB, and leaves a refusal unhandled. The page works without it.
+  const isStorage = (reason) => reason instanceof DOMException || reason instanceof Event;
+  addEventListener("unhandledrejection", ({ reason }) => isStorage(reason) || diagnose());
   addEventListener("mpy:done", diagnose, true); // boot.py has ended, or never arrived
   new PerformanceObserver(wait).observe({ entryTypes: ["resource"] });
   wait();
