@@ -4,7 +4,7 @@ from knights_tour.board import Board
 from knights_tour.problem import Problem
 from knights_tour.reason import Reason
 
-_SHOWN = 200  # squares that a reason lists at most
+SHOWN = 200  # squares that a reason lists at most
 
 
 def obstacle(problem: Problem) -> Reason | None:
@@ -13,11 +13,11 @@ def obstacle(problem: Problem) -> Reason | None:
     if board.count == 1:
         return Reason("theorem.one-square") if problem.closed else None
     if board.holes:
-        return _colours(problem)
-    return _no_tour(board) or _colours(problem) or _narrow(problem)
+        return colour_count(problem)
+    return _no_tour(board) or colour_count(problem) or _narrow(problem)
 
 
-def _colours(problem: Problem) -> Reason | None:
+def colour_count(problem: Problem) -> Reason | None:
     """Every move changes colour, so the colours alternate along a tour."""
     board = problem.board
     dark = (board.area + 1) // 2 - sum(map(board.is_dark, board.holes))
@@ -87,7 +87,7 @@ def _square(board: Board, across: int, along: int) -> int:
 
 def _inner_lines(board: Board) -> tuple[str, ...]:
     """The two middle ranks, or files, of a board with a side of four."""
-    lines = range(min(board.area // 4, _SHOWN // 2))
+    lines = range(min(board.area // 4, SHOWN // 2))
     if board.height == 4:
         return tuple(board.names(i * board.width + j for j in lines for i in (1, 2)))
     return tuple(board.names(i * board.width + j for i in lines for j in (1, 2)))

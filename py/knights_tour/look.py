@@ -17,6 +17,16 @@ RAMP = ("#1f2a80", "#6128a0", "#a8308b", "#d9505a", "#e8851c")
 SHADES = 48  # steps along the ramp in which the page draws a path
 
 
+def label_shape(count: int) -> tuple[float, float, float]:
+    """For move numbers up to a count, in squares: the type size, and the radius and the straight
+    length of the pill around them. A short number's pill is a disc."""
+    digits = len(str(count))
+    if digits <= 3:
+        return (0.255, 0.25, 0.001) if digits < 3 else (0.27, 0.32, 0.001)
+    size = min(1.2 / digits, 0.26)
+    return size, 0.85 * size, (0.62 * digits - 0.9) * size
+
+
 def ramp_colours(stops: "tuple[str, ...] | list[str]", count: int) -> list[str]:
     """`count` colours spread evenly along a ramp of `#rrggbb` stops."""
     colours = []

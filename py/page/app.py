@@ -96,6 +96,7 @@ class App:
     def relabel(self, changes: dict[str, str]) -> None:
         """Take a board and its path from the mode, which is not started again."""
         self.settings, self.problems = edited(self.settings, dict(changes, start="")), []
+        self._controls.render()
         self.board.set_up(self.settings)
         self.note({})
 

@@ -28,7 +28,9 @@ class Board:
         self._calm = js.matchMedia("(prefers-reduced-motion: reduce)")
         js.matchMedia("(prefers-color-scheme: dark)").addEventListener("change", self._recolour)
         js.ResizeObserver.new(lambda *_: invalidate()).observe(self.canvas)
-        js.window.addEventListener("resize", lambda _: invalidate())  # the pixel ratio may have changed
+        js.window.addEventListener(
+            "resize", lambda _: invalidate()
+        )  # the pixel ratio may have changed
 
     @property
     def scene(self) -> Scene:

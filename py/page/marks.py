@@ -35,17 +35,17 @@ def paint_under(painter: "Painter") -> None:
 def paint_over(painter: "Painter", cursor: "int | None") -> None:
     theme, cell = painter.theme, painter.camera.cell
     for kind, square, label in painter.scene.marks:
-        if kind in ("proof", "hint", "pivot"):
+        if kind in ("proof", "hint", "pivot", "target"):
             _outline(painter, square, theme.bad if kind == "proof" else theme.accent)
         elif kind == "legal":
-            disc(painter, square, max(cell * 0.14, 3), theme.accent)
+            _disc(painter, square, max(cell * 0.14, 3), theme.accent)
         elif kind == "end":
             _icon(painter, _FLAG, _spot(painter, square, -0.3), max(cell * 0.14, 6), theme.ink)
         elif kind == "impossible":
             _icon(painter, _CROSS, _spot(painter, square), cell * 0.25, theme.muted)
         elif cell < 16:
             if kind in ("next", "winning", "losing"):
-                disc(painter, square, 4, theme.bad if kind == "losing" else theme.accent)
+                _disc(painter, square, 4, theme.bad if kind == "losing" else theme.accent)
         elif kind == "blocked":
             _badge(painter, _spot(painter, square, 0.33), 0.27, label, theme.muted, True)
         else:
@@ -54,7 +54,7 @@ def paint_over(painter: "Painter", cursor: "int | None") -> None:
         _outline(painter, cursor, theme.ink)
 
 
-def disc(painter: "Painter", square: int, radius: float, colour: str) -> None:
+def _disc(painter: "Painter", square: int, radius: float, colour: str) -> None:
     context, (x, y) = painter.context, painter.camera.centre(square)
     context.beginPath()
     context.arc(x, y, radius, 0, 2 * pi)
@@ -69,12 +69,13 @@ def _labelled(painter: "Painter", kind: str, square: int, label: str) -> None:
     colour = theme.good if good else theme.bad if bad else theme.accent
     if kind in ("clue", "cost"):
         colour = theme.ink
-    size = 0.42 if cell >= 44 else 0.58
+    size = (0.42 if cell >= 44 else 0.58) * (0.8 if kind == "cost" else 1)
     filled = kind in ("next", "winning")
     _badge(painter, _spot(painter, square), size, label, colour, filled, kind != "cost")
+    corner = _spot(painter, square, size / 2 + 0.03)
+    if good or bad or kind == "undecided":
+        _badge(painter, corner, size * 0.56, "" if good or bad else "?", colour, False)
     if good or bad:
-        corner = _spot(painter, square, size / 2 + 0.03)
-        _badge(painter, corner, size * 0.56, "", colour, False)
         _icon(painter, _TICK if good else _CROSS, corner, cell * size * 0.19, colour)
 
 
@@ -89,7 +90,7 @@ def _badge(
 ) -> None:
     context, theme, cell = painter.context, painter.theme, painter.camera.cell
     (x, y), tall = spot, size * cell
-    type_size = min(tall * 0.62, cell * 1.3 / max(len(label), 1))
+    type_size = min(tall * 0.62, cell * 1.12 / max(len(label), 1))
     wide = min(max(tall, type_size * (0.6 * len(label) + 0.6)), cell * 0.94)
     context.beginPath()
     context.roundRect(x - wide / 2, y - tall / 2, wide, tall, tall * 0.24)
@@ -128,4 +129,5 @@ def _spot(painter: "Painter", square: int, offset: float = 0) -> tuple[float, fl
 
 def _box(painter: "Painter", square: int, scale: float) -> tuple[float, float, float, float]:
     (x, y), side = painter.camera.centre(square), painter.camera.cell * scale
-    return x - side / 2, y - side / 2, side, side
+    left, top = painter.snap(x - side / 2), painter.snap(y - side / 2)
+    return left, top, painter.snap(x + side / 2) - left, painter.snap(y + side / 2) - top

@@ -4,7 +4,7 @@ from math import pi, sin
 
 import js
 
-from knights_tour.look import KNIGHT, KNIGHT_EYE
+from knights_tour.look import KNIGHT, KNIGHT_EYE, label_shape
 from knights_tour.names import file_name
 from page import dom, marks
 from page.camera import Camera
@@ -16,15 +16,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _KNIGHT = js.Path2D.new(KNIGHT)
-_RADII = (0.25, 0.25, 0.32, 0.38, 0.42, 0.45, 0.47, 0.48)  # of a number's disc, by its digits
 
 
 def number_style(count: int, cell: float) -> tuple[float, float]:
-    """The radius of a disc in squares and its type size in pixels, or zeros if illegible."""
-    digits = len(str(count))
-    radius = _RADII[digits - 1] + (0.06 if cell < 42 and digits < 4 else 0)
-    size = min(radius * 1.06, radius * 2.6 / digits) * cell
-    return (radius, size) if size >= 7.5 else (0, 0)
+    """The radius of a number's pill in squares and its type size in pixels; zeros if illegible."""
+    size, radius, _ = label_shape(count)
+    boost = 1.22 if cell < 42 and count < 1_000 else 1
+    return (radius * boost, size * boost * cell) if size * boost * cell >= 7.5 else (0, 0)
 
 
 class Painter:
@@ -49,9 +47,9 @@ class Painter:
         if "strokes" in scene.picture:
             self._path(spot)
         marks.paint_over(self, cursor)
-        if spot:
-            self._knight(spot, lift)
         context.restore()
+        if spot and self.camera.square_at(*spot) is not None:
+            self._knight(spot, lift)
 
     def line(self, points: "list[tuple[float, float]]", colour: str, width: float) -> None:
         context = self.context
@@ -61,7 +59,8 @@ class Painter:
         context.strokeStyle, context.lineWidth = colour, width
         context.stroke()
 
-    def _snap(self, length: float) -> float:
+    def snap(self, length: float) -> float:
+        """The nearest edge of a device pixel."""
         return round(length * self.ratio) / self.ratio
 
     def _squares(self) -> None:
@@ -75,11 +74,11 @@ class Painter:
         top, left, bottom, right = camera.window()
         context.beginPath()
         for j in range(left - left % 2, right, 2):
-            edge = self._snap(camera.left + j * cell)
-            context.rect(edge, y, self._snap(camera.left + (j + 1) * cell) - edge, tall)
+            edge = self.snap(camera.left + j * cell)
+            context.rect(edge, y, self.snap(camera.left + (j + 1) * cell) - edge, tall)
         for i in range(top - (camera.height - top) % 2, bottom, 2):
-            edge = self._snap(camera.top + i * cell)
-            context.rect(x, edge, wide, self._snap(camera.top + (i + 1) * cell) - edge)
+            edge = self.snap(camera.top + i * cell)
+            context.rect(x, edge, wide, self.snap(camera.top + (i + 1) * cell) - edge)
         context.fillStyle = self.theme.dark
         context.fill("evenodd")
 
@@ -139,24 +138,30 @@ class Painter:
         context, scene, theme, cell = self.context, self.scene, self.theme, self.camera.cell
         top, left = scene.picture.get("origin", (0, 0))
         width = max(cell * 0.062, 1.6) if cell >= 14 else 1 / self.ratio + 0.4 * (self.ratio > 1)
-        if spot:
-            self._last_moves(spot, width)
         self._in_squares(top + 0.5, left + 0.5)
         context.lineWidth = width / cell
         context.lineCap = "butt"
         for shade, lines, _ in scene.strokes:
             context.strokeStyle = theme.ramp[shade]
             context.stroke(lines)
-        context.lineCap = "round"
+        context.restore()
+        if spot:
+            self._last_moves(spot, width)
+        self._in_squares(top + 0.5, left + 0.5)
         radius, size = number_style(scene.count, cell)
         for shade, _, dots in scene.strokes if size else ():
             context.strokeStyle, context.lineWidth = theme.ramp[shade], 2 * radius
             context.stroke(dots)
-            context.strokeStyle, context.lineWidth = theme.paper, 2 * radius - max(0.07, 2.4 / cell)
+            context.strokeStyle, context.lineWidth = (
+                theme.paper,
+                2 * radius - max(0.28 * radius, 2.4 / cell),
+            )
             context.stroke(dots)
         context.restore()
         if scene.picture["length"] > 1:
-            marks.disc(self, scene.picture["first"], max(radius * cell, 3), theme.ramp[0])
+            x, y = self.camera.centre(scene.picture["first"])
+            half = label_shape(scene.count)[2] * cell / 2 if size else 0.01
+            self.line([(x - half, y), (x + half, y)], theme.ramp[0], max(2 * radius * cell, 6))
         if size:
             self._numbers(size)
 
@@ -204,7 +209,7 @@ class Painter:
         context.arc(KNIGHT_EYE[0], KNIGHT_EYE[1], KNIGHT_EYE[2], 0, 2 * pi)
         context.fill()
         label = str(self.scene.picture["length"] or "")
-        if size >= 38 and len(label) <= 3:
+        if size >= 34 and len(label) <= 3:
             context.font = theme.font(24 if len(label) < 3 else 19, 700)
             context.fillText(label, 58, 66)
         context.restore()

@@ -66,9 +66,10 @@ class Settings:
 
     def takes(self, keyword: str) -> bool:
         """Whether the keyword means anything to the chosen method, or in this mode."""
+        if keyword in ("end", "clues") and self.mode != "watch":
+            return self.mode != "compare"
         owned = any(keyword in keywords for keywords in KEYWORDS.values())
-        in_game = self.mode in ("play", "check") and keyword in ("end", "clues")
-        return in_game or not owned or keyword in KEYWORDS[self.get("method")]
+        return not owned or keyword in KEYWORDS[self.get("method")]
 
     @property
     def mode(self) -> str:

@@ -54,4 +54,4 @@ class Status:
         dom.put("toast", "className", "toast shown" if sentence else "toast")
         self._notice_offers.show(offers)
         if sentence and not offers:
-            self._timer = js.setTimeout(lambda: self.notice(""), 3_000 + 50 * len(sentence))
+            self._timer = js.setTimeout(lambda: self.notice(""), 2_000 + 90 * len(sentence))

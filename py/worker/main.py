@@ -118,4 +118,3 @@ class Bridge:
 
 bridge = Bridge()
 xworker.onmessage = create_proxy(bridge.receive)
-bridge.plan()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from knights_tour.board import Board
-from knights_tour.look import SHADES
+from knights_tour.look import SHADES, label_shape
 from worker.job import Message, Path
 
 # A move number, the row and column that it reaches, and those that it comes from.
@@ -30,11 +30,13 @@ def trace(hops: Iterable[Hop], count: int, length: int, numbered: bool) -> Messa
     lines: dict[int, list[str]] = defaultdict(list)
     dots: dict[int, list[str]] = defaultdict(list)
     numbers: list[int] = []
+    straight = label_shape(count)[2]
+    pill = f"m{-straight / 2:.3f} 0h{straight:.3f}"
     for number, i, j, from_i, from_j in hops:
         shade = min(number - 1, count - 1) * SHADES // count
         lines[shade].append(f"M{from_j} {from_i}L{j} {i}" if 1 < number < length else "")
         if numbered:
-            dots[shade].append(f"M{j} {i}h.001")
+            dots[shade].append(f"M{j} {i}{pill}")
             numbers += (i, j, number)
     strokes = [(shade, "".join(lines[shade]), "".join(dots[shade])) for shade in sorted(lines)]
     return {"strokes": strokes, "numbers": numbers}

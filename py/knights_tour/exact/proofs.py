@@ -8,7 +8,7 @@ from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict, Forcing
 from knights_tour.exact.graph import STRIDE, Graph, known_moves, mostly_dark, strides
 from knights_tour.exact.routing import distances
-from knights_tour.existence import _SHOWN, _colours
+from knights_tour.existence import SHOWN, colour_count
 from knights_tour.problem import Problem
 from knights_tour.reason import Reason
 from knights_tour.work import Work
@@ -16,7 +16,7 @@ from knights_tour.work import Work
 
 def reason(board: Board, code: str, squares: Iterable[int], **values: object) -> Reason:
     """A reason that lights the squares. Its sentence may name them all, or the first."""
-    names = board.names(islice((s for s in squares if s < board.area), _SHOWN))
+    names = board.names(islice((s for s in squares if s < board.area), SHOWN))
     named = {"square": names[0], "squares": names} if names else {}
     return Reason(f"exact.{code}", {**named, **values}, tuple(names))
 
@@ -24,7 +24,7 @@ def reason(board: Board, code: str, squares: Iterable[int], **values: object) ->
 def miscount(problem: Problem) -> Reason | None:
     """What the colours rule out, those of the clues included."""
     board = problem.board
-    if found := _colours(problem):
+    if found := colour_count(problem):
         return found
     known = known_moves(problem) if problem.clues else []
     for (a, early), (b, late) in pairwise(known):
@@ -123,7 +123,7 @@ def too_many_pockets(graph: Graph, pockets: list[list[int]]) -> Reason:
     """The gates are lit first, and then the pockets from the smallest up."""
     gates = list(dict.fromkeys(pocket[0] for pocket in pockets))
     inside = [square for pocket in sorted(pockets, key=len) for square in pocket[1:]]
-    values = {"count": len(pockets), "gates": graph.board.names(gates[:_SHOWN])}
+    values = {"count": len(pockets), "gates": graph.board.names(gates[:SHOWN])}
     return reason(graph.board, "pockets", gates + inside, **values, ends=graph.free_ends)
 
 
@@ -143,7 +143,7 @@ def clash(forcing: Forcing, conflict: Conflict) -> Reason:
     facts, shown = list(conflict.facts), dict.fromkeys(conflict.where)
     met = set(facts)
     for fact in facts:
-        if len(shown) >= _SHOWN:
+        if len(shown) >= SHOWN:
             break
         if fact >= 0:
             shown.update(dict.fromkeys(forcing.ends(fact)))

@@ -28,7 +28,7 @@ class Search:
         self.tour: Tour | None = None
 
     def take_steps(self, steps: int) -> None:
-        """Take at most this many steps, count them, and call `succeed` or `fail` at the end."""
+        """Take at most this many steps, count them, and at the end succeed, fail or give up."""
         raise NotImplementedError
 
     def default_budget(self) -> int | None:
@@ -58,6 +58,14 @@ class Search:
 
     def fail(self, status: Status, reason: Reason) -> None:
         self.status, self.reason = status, reason
+
+    def give_up(self) -> None:
+        """End because the method is stuck, which proves nothing."""
+        board, reached = self.problem.board, len(self.path)
+        name = board.name(self.path[-1])
+        code = "search.unclosed" if reached == board.count else "search.stuck"
+        values = {"square": name, "reached": reached, "count": board.count}
+        self.fail(Status.GAVE_UP, Reason(code, values, (name,)))
 
     def is_complete(self) -> bool:
         """Whether the path is a tour of the kind asked for."""

@@ -13,8 +13,6 @@ from knights_tour.methods.exits import TAKEN, Exits
 from knights_tour.methods.search import Search
 from knights_tour.options import Options
 from knights_tour.problem import Problem
-from knights_tour.reason import Reason
-from knights_tour.result import Status
 
 
 class Warnsdorff(Search):
@@ -110,16 +108,13 @@ class Warnsdorff(Search):
 
     def _take_stock(self) -> None:
         """If the knight has no next step: succeed, give up, or plan a repair."""
-        board, path, fixed = self.problem.board, self.path, len(self.problem.prefix)
+        path, fixed = self.path, len(self.problem.prefix)
         if self.pivots or self.retreat or self.exits.has_exit(path[-1]):
             return
         if self.is_complete():
             self.succeed()
         elif not self.options.repair or len(path) == fixed:
-            name = board.name(path[-1])
-            values = {"square": name, "reached": len(path), "count": board.count}
-            code = "search.unclosed" if len(path) == board.count else "search.stuck"
-            self.fail(Status.GAVE_UP, Reason(code, values, (name,)))
+            self.give_up()
         else:
             self._plan_repair()
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from page.app import App
     from page.status import Saying
 
+_KINDS = ("found", "estimate", "more", "gave-up", "impossible")
 _PREFIXES = {"found": "", "estimate": "≈", "more": ">"}
 
 
@@ -72,17 +73,11 @@ class Starts(Mode):
                 (),
             )
         kinds = [kind for kind, _ in self._costs.values()]
-        tally = {
-            kind.replace("-", "_"): kinds.count(kind) for kind in ("found", "impossible", "gave-up")
-        }
-        state = (
-            "found"
-            if tally["found"]
-            else "impossible"
-            if tally["impossible"] == count
-            else "gave-up"
-        )
-        return state, t("map.done", rest=count - sum(tally.values()), **tally), ()
+        tally = [t("map." + kind, count=kinds.count(kind)) for kind in _KINDS if kind in kinds]
+        state = "found" if "found" in kinds or "estimate" in kinds else "gave-up"
+        if kinds.count("impossible") == count:
+            state = "impossible"
+        return state, " ".join(tally + [t("map.done")]), ()
 
     @property
     def _complete(self) -> bool:

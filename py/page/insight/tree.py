@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from page.settings import Settings
 
-_ROW = 32  # pixels
+_ROW = 27  # pixels
 _GUTTER = 34  # for the move numbers
 _NEIGHBOURS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 
@@ -59,7 +59,7 @@ class Tree:
         lines = ['<path class="{}" d="{}"/>'.format(kind, "".join(edges[kind])) for kind in edges]
         svg.innerHTML = "".join(lines + boxes)
         svg.setAttribute("width", max(max(xs) + narrow, room))
-        svg.setAttribute("height", (max(node[1] for node in nodes) - top) * _ROW + 38)
+        svg.setAttribute("height", (max(node[1] for node in nodes) - top) * _ROW + 36)
         svg.setAttribute("class", "won" if won else "")
         dom.put("tree-view", "aria-label", t("insight.tree-label", count=len(nodes)))
         if chosen is None:
@@ -96,5 +96,5 @@ class Tree:
 
 def _scroll_to(view: "Any", x: float, y: float) -> None:
     """Move as little as keeps a point in view, so that a busy search does not shake the tree."""
-    view.scrollTop = min(max(view.scrollTop, y + 2 * _ROW - view.clientHeight), y - 2 * _ROW)
+    view.scrollTop = min(max(view.scrollTop, y + _ROW + 18 - view.clientHeight), y - 2 * _ROW)
     view.scrollLeft = min(max(view.scrollLeft, x + 60 - view.clientWidth), x - 60)

@@ -19,9 +19,9 @@ def decision(timeline: Timeline | Replay) -> Message:
     if isinstance(search, Warnsdorff):
         return _repair(search) or _warnsdorff(search)
     if length == len(path):
-        return _say("unknown")
+        return _say("silent" if isinstance(timeline, Timeline) else "unknown")
     target = int(path[length])
-    return _say("known", [("next", target, "")], target, to=timeline.board.name(target))
+    return _say("known", [("target", target, "")], target, to=timeline.board.name(target))
 
 
 def _say(
@@ -64,7 +64,7 @@ def _repair(search: Warnsdorff) -> Message | None:
     if search.pivots:
         pivot, count = search.pivots[0], len(path) - search.pivots[0] - 1
         square, joint, end = board.names((path[-1], path[pivot], path[pivot + 1]))
-        marks: list[Mark] = [("pivot", path[pivot], ""), ("next", path[pivot + 1], "")]
+        marks: list[Mark] = [("pivot", path[pivot], ""), ("target", path[pivot + 1], "")]
         found = _say("reverse", marks, square=square, pivot=joint, to=end, count=count)
         return found | {"tail": [*path[pivot + 1 :][-_TAIL:], path[pivot]]}
     if search.retreat:

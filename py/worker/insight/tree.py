@@ -84,7 +84,8 @@ def _lay_out(nodes: list[Node]) -> None:
     children: list[list[int]] = [[] for _ in nodes]
     for index, node in enumerate(nodes[1:], 1):
         children[node.parent].append(index)
-    gap: dict[int, int] = {}  # by depth, the rightmost free column
+    head = max((node.depth for node in nodes if node.kind == "live"), default=0)
+    gap = {head + 1: -1}  # by depth, the rightmost free column
     pending = [0] if nodes else []
     while pending:
         node = nodes[index := pending.pop()]
