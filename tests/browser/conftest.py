@@ -1,15 +1,20 @@
 """The built site on a plain static host, and a Chromium page that must stay clean."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browser import harness
+from browser import harness, hosts
 from knights_tour import site
 
 
 def pytest_terminal_summary(terminalreporter):
-    engines = dict.fromkeys(["chromium", *harness.ENGINES])
-    terminalreporter.write_line(f"Browser engines: {', '.join(engines)}")
+    """Count the tests that really ran in each engine."""
+    reports = terminalreporter.getreports("passed") + terminalreporter.getreports("failed")
+    ran = Counter(dict(report.user_properties).get("engine") for report in reports)
+    counts = [f"{engine} ({ran[engine]})" for engine in sorted(filter(None, ran))]
+    terminalreporter.write_line(f"Browser engines (tests run): {', '.join(counts) or 'none'}")
 
 
 @pytest.fixture(scope="session")
@@ -38,11 +43,12 @@ def browser(playwright):
 
 
 @pytest.fixture
-def new_page(browser, site_url):
+def new_page(browser, site_url, record_property):
     """Opens a page in a fresh context, given Playwright's options such as `service_workers`.
 
     Console errors and foreign requests fail the test, unless it passes `faulty=True`.
     """
+    record_property("engine", "chromium")
     contexts, collected = [], []
 
     def open_page(*, faulty=False, **options):
@@ -64,3 +70,10 @@ def new_page(browser, site_url):
 def page(new_page):
     """`page.goto("./#size=8")` opens the site."""
     return new_page()
+
+
+@pytest.fixture
+def host(site_folder):
+    """The site on a host that a test can break and mend."""
+    with hosts.unreliable(site_folder) as unreliable:
+        yield unreliable

@@ -1,0 +1,163 @@
+"""One thin way to drive the page: over Playwright, or over Selenium for WebKitGTK."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from browser import harness
+
+PATIENCE = 90  # seconds; only a failing test waits this long
+WINDOW = {"width": 1366, "height": 768}
+
+
+def until(probe, describe=lambda: "it never happened"):
+    """The first true value of `probe()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := probe()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.03)
+    return value
+
+
+class Tab:
+    """What the page shows. A subclass adds `evaluate`, and a user's ways to act."""
+
+    def text(self, selector):
+        return self.evaluate(f"document.querySelector('{selector}')?.textContent ?? ''")
+
+    def value(self, selector):
+        return self.evaluate(f"document.querySelector('{selector}').value")
+
+    @property
+    def state(self):
+        return self.evaluate("document.body?.dataset.state")
+
+    @property
+    def link(self):
+        return dict(parse_qsl(self.evaluate("location.hash")[1:]))
+
+    @property
+    def matrix(self):
+        return self.evaluate("""[...document.querySelectorAll('#matrix tr:has(td)')].map(
+            row => [...row.querySelectorAll('td')].map(cell => Number(cell.textContent)))""")
+
+    def until(self, probe):
+        return until(probe, lambda: f"still {self.state}: {self.text('#status')} {self.link}")
+
+    def reaches(self, state, saying=""):
+        self.until(lambda: self.state == state and saying in self.text("#status"))
+
+    def notices(self, saying):
+        self.until(lambda: saying in self.text("#notice"))
+
+    def offer(self, label, row="#offers"):
+        """Take the way forward that has this label."""
+        labels = f"[...document.querySelectorAll('{row} button')].map(b => b.textContent)"
+        self.until(lambda: label in self.evaluate(labels))
+        self.click(f"{row} button:nth-of-type({self.evaluate(labels).index(label) + 1})")
+
+    def paste_link(self, fragment):
+        """Go to another link without loading the page again."""
+        self.evaluate(f"""new Promise(done => {{
+            addEventListener('hashchange', () => requestAnimationFrame(done), {{once: true}});
+            location.hash = {json.dumps(fragment)};
+        }})""")
+
+    def numpy(self):
+        """Its version, once the worker has loaded it."""
+        return self.until(lambda: self.evaluate("document.body.dataset.numpy"))
+
+
+class PlaywrightTab(Tab):
+    def __init__(self, page):
+        self.page, self.evaluate = page, page.evaluate
+        self.click, self.select = page.click, page.select_option
+        page.set_default_timeout(1000 * PATIENCE)
+
+    def open(self, url):
+        self.page.goto(url, wait_until="commit")
+        return self
+
+    def enter(self, selector, text):
+        self.page.click(selector)
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.type(text)
+        self.page.keyboard.press("Enter")
+
+
+class SeleniumTab(Tab):
+    def __init__(self, driver):
+        self._driver = driver
+
+    def evaluate(self, expression):
+        return self._driver.execute_script(f"return {expression}")
+
+    def open(self, url):
+        self._driver.get(url)
+        return self
+
+    def click(self, selector):
+        self._find(selector).click()
+
+    def select(self, selector, value):
+        Select(self._find(selector)).select_by_value(value)
+
+    def enter(self, selector, text):
+        field = self._find(selector)
+        field.send_keys(Keys.CONTROL, "a")
+        field.send_keys(text, Keys.ENTER)
+
+    def _find(self, selector):
+        element = self._driver.find_element(By.CSS_SELECTOR, selector)
+        self.until(element.is_displayed)
+        return element
+
+
+def engine_tab(playwright, engine, downloads):
+    """A context manager for a tab in a browser of its own, which saves files in `downloads`."""
+    return _webkit(downloads) if engine == "webkit" else _launched(playwright, engine, downloads)
+
+
+@contextmanager
+def _launched(playwright, engine, downloads):
+    saving = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+    with harness.launch(playwright, engine, firefox_user_prefs=saving) as browser:
+        page = browser.new_context(viewport=WINDOW, locale="en-GB").new_page()
+        if engine == "chromium":
+            page.on("download", lambda file: file.save_as(downloads / file.suggested_filename))
+        yield PlaywrightTab(page)
+
+
+@contextmanager
+def _webkit(home):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    with _display() as display:
+        env = os.environ | {"DISPLAY": display, "HOME": str(home), "LC_ALL": "C.UTF-8"}
+        env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # with no GPU, that takes a whole core
+        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
+        with webdriver.WebKitGTK(options=options, service=service) as driver:
+            driver.set_window_size(1366, 1000)
+            yield SeleniumTab(driver)
+
+
+@contextmanager
+def _display():
+    """A new Xvfb's name. It picks a free number, and prints it when it is ready."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1050x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()

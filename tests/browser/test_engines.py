@@ -1,0 +1,96 @@
+"""The core journeys, in every engine that `ENGINES` names. Each engine starts only once."""
+
+import pytest
+
+import knights_tour as kt
+from browser import drivers, harness
+
+WATCH_FOR_ERRORS = """void ['error', 'unhandledrejection', 'securitypolicyviolation'].forEach(
+    (kind) => addEventListener(kind, (event) => errors.push(`${kind}: ${event.message}`)),
+    window.errors = [])"""
+COLOURS_ON_BOARD = """(({width, height} = board) => new Set(new Uint32Array(
+    board.getContext('2d').getImageData(0, 0, width, height).data.buffer)).size)()"""
+
+
+def solved(size, start, method):
+    return kt.solve(size, start=start, method=method).tour
+
+
+@pytest.mark.parametrize("engine", harness.ENGINES)
+def test_the_core_journeys(engine, playwright, site_url, tmp_path, record_property):
+    record_property("engine", engine)
+    with drivers.engine_tab(playwright, engine, tmp_path) as tab:
+        open_a_link(tab, site_url)
+        tab.evaluate(WATCH_FOR_ERRORS)
+        choose_backtracking(tab)
+        pause_and_step(tab)
+        tour_a_huge_board(tab)
+        play_with_a_hint(tab)
+        check_a_tour(tab)
+        download_it(tab, tmp_path)
+        assert tab.evaluate("errors") == []
+
+
+def open_a_link(tab, site_url):
+    tab.open(site_url + "#size=8x8&start=a3&method=warnsdorff&speed=200")
+    tab.reaches("found", "8×8 board from a3")
+    assert tab.matrix == solved(8, "a3", "warnsdorff").matrix().tolist()
+
+
+def choose_backtracking(tab):
+    tab.select("#size", "5x5")
+    tab.enter("#start", "a5")
+    tab.select("#method", "backtracking")
+    tab.until(lambda: tab.text("#placements") == "40" and tab.state == "found")
+    assert tab.matrix == solved(5, "a5", "backtracking").matrix().tolist()
+    assert tab.link == {"size": "5x5", "start": "a5", "method": "backtracking", "speed": "200"}
+
+
+def pause_and_step(tab):
+    tab.paste_link("size=8x8&start=d4&method=backtracking&speed=max")
+    tab.until(lambda: tab.text("#backtracks") != "0")
+    tab.click("#run")
+    tab.reaches("paused")
+    step, matrix = int(tab.until(lambda: tab.link.get("step"))), tab.matrix
+    tab.click("#forward")
+    tab.reaches("paused", f"step {step + 1:,}.")
+    assert tab.matrix != matrix
+    tab.click("#back")
+    tab.reaches("paused", f"step {step:,}.")
+    assert tab.matrix == matrix
+
+
+def tour_a_huge_board(tab):
+    tab.paste_link("size=1000x1000&start=a1&method=auto")
+    tab.reaches("found", "1000×1000 board from a1")
+    assert tab.text("#depth") == "1,000,000"
+    tab.until(lambda: tab.evaluate(COLOURS_ON_BOARD) > 100)
+
+
+def play_with_a_hint(tab):
+    tab.paste_link("mode=play&size=5x5&start=a1")
+    tab.reaches("ready", "The knight is on a1")
+    tab.enter("#move", "b3")
+    tab.reaches("ready", "The knight is on b3")
+    tab.click("#hint")
+    tab.reaches("ready", "a tour can be finished")
+    hinted = tab.text("#offers button").removeprefix("Play ")
+    tab.offer(f"Play {hinted}")
+    tab.until(lambda: tab.link.get("prefix") == f"a1,b3,{hinted}")
+    assert kt.solve(5, prefix=["a1", "b3", hinted]).status == "found"
+
+
+def check_a_tour(tab):
+    tour = solved(6, "b2", "warnsdorff")
+    tab.click("#mode-check")
+    tab.enter("#tour-text", " ".join(tour.names()))
+    tab.reaches("found")
+    assert tab.matrix == tour.matrix().tolist()
+
+
+def download_it(tab, downloads):
+    file, matrix = downloads / "knights-tour-6x6.txt", tab.matrix
+    tab.click("#export-fold summary")
+    tab.click("#download")
+    lines = tab.until(lambda: tab.state and file.exists() and file.read_text().splitlines())
+    assert [[int(number) for number in line.split()] for line in lines] == matrix

@@ -1,0 +1,76 @@
+"""What a visitor sees until the solver is up, from any host."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import knights_tour as kt
+from browser import harness
+from browser.drivers import PlaywrightTab
+from knights_tour.site import pins
+
+CHECKOUT = Path(__file__).parents[2]
+PAINTED = "board.getContext('2d').getImageData(board.width / 2, board.height / 2, 1, 1).data[3]"
+
+
+def test_the_page_is_usable_before_the_solver_and_numpy_comes_last(new_page, host):
+    """The page fixture also fails on any request to another origin."""
+    host.faults = {"pyodide.asm.wasm": "stalled"}
+    tab = PlaywrightTab(new_page(base_url=host.url)).open("./#speed=max")
+    tab.until(lambda: 0 < (tab.value("#loading") if tab.state else 0) < 0.9)
+    assert all(map(tab.page.is_visible, ["#loading", "#board", "#size", "#method", "#run"]))
+    assert tab.evaluate(PAINTED)
+
+    tab.select("#size", "6x6")
+    tab.select("#method", "pruned")
+    tab.enter("#start", "c2")
+    assert tab.state == "loading"
+    assert not host.was_asked_for("numpy")
+
+    host.mend()
+    host.faults = {"numpy": "stalled"}
+    tab.reaches("found", "6×6 board from c2")
+    assert tab.matrix == kt.solve(6, start="c2", method="pruned").tour.matrix().tolist()
+    assert not tab.page.is_visible("#loading")
+
+    tab.until(lambda: host.was_asked_for("numpy"))  # though nothing needs it yet
+    assert tab.page.get_attribute("body", "data-numpy") is None
+    host.mend()
+    assert tab.numpy() in pins.NUMPY.spec
+    assert all(path.startswith(harness.SUB_PATH) for path in host.requests)
+
+
+def test_opened_from_a_file_it_names_the_command(new_page, site_folder):
+    for folder, lang in (CHECKOUT, "en"), (site_folder, "ru"):
+        tab = PlaywrightTab(new_page(faulty=True))
+        tab.open(f"{(folder / 'index.html').as_uri()}#lang={lang}").reaches("error", "make run")
+        assert tab.page.get_attribute("#status span", "lang") == lang
+
+
+def test_a_checkout_names_the_command_and_after_it_any_server_will_do(new_page, tmp_path):
+    generated = shutil.ignore_patterns("vendor", "__pycache__")
+    for folder in "py", "static":
+        shutil.copytree(CHECKOUT / folder, tmp_path / folder, ignore=generated)
+    for file in "index.html", "pyscript.toml":
+        shutil.copy(CHECKOUT / file, tmp_path)
+
+    with harness.hosted(tmp_path) as url:
+        tab = PlaywrightTab(new_page(faulty=True)).open(url + "#size=6x6&start=a1&speed=max")
+        tab.reaches("error", "runtime is missing from this site. Run “make run”")
+        serve_once(tmp_path)
+        complaints = harness.complaints(tab.page, url)
+        tab.click("#status button")
+        tab.reaches("found", "6×6 board from a1")
+        assert complaints == []
+
+
+def serve_once(checkout):
+    """Run the checkout's own `serve` until it prints its address."""
+    command = [sys.executable, "-m", "knights_tour", "serve", "--no-browser", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=checkout / "py", **pipes) as server:
+        try:
+            assert any("http://127.0.0.1" in line for line in server.stdout)
+        finally:
+            server.terminate()
