@@ -85,6 +85,7 @@ class App:
     def note(self, changes: dict[str, str]) -> None:
         """Record in the link something that the mode has already dealt with."""
         values = self.settings.values
+        self._stale_controls |= changes.get("start", values.get("start")) != values.get("start")
         for key, value in changes.items():
             if value:
                 values[key] = value
@@ -139,13 +140,15 @@ class App:
         asyncio.create_task(fetch())
 
     async def speak(self, lang: str) -> None:
+        before = text.lang
         try:
             await text.use(lang)
         except OSError:
             retry = (t("offer.retry"), lambda: asyncio.create_task(self.speak(lang)))
             self.status.notice(t("failure.part"), [retry])
-        self._stale_controls = True
-        self.invalidate()
+        if text.lang != before:
+            self._stale_controls = True
+            self.invalidate()
 
     def restart_solver(self) -> None:
         if self.mode and self.error:
@@ -171,8 +174,7 @@ class App:
         if settings.dropped:
             method = text.method(settings.get("method"))
             self.status.notice(t("notice.dropped", method=method, keywords=settings.dropped))
-        if (lang := settings.get("lang") or text.browser_language()) != text.lang:
-            asyncio.create_task(self.speak(lang))
+        asyncio.create_task(self.speak(settings.get("lang") or text.browser_language()))
         dom.put("page", "data-screen", settings.screen)
         self._controls.render()
         if self.mode:

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-lang = ""
+lang = _wanted = ""
 _catalogue: dict[str, str] = {}
 
 
@@ -18,12 +18,16 @@ def browser_language() -> str:
 
 
 async def use(language: str) -> None:
-    global lang, _catalogue
+    """Change to a language, unless another is asked for while it downloads."""
+    global lang, _wanted, _catalogue
+    _wanted = language
     if language == lang:
         return
-    _catalogue, lang = await assets.messages(language), language
-    js.document.documentElement.lang = lang
-    word(js.document)
+    catalogue = await assets.messages(language)
+    if language == _wanted:
+        _catalogue, lang = catalogue, language
+        js.document.documentElement.lang = lang
+        word(js.document)
 
 
 def word(markup: "Any") -> None:

@@ -130,10 +130,9 @@ def engine_tab(playwright, engine, downloads):
 
 @contextmanager
 def _launched(playwright, engine, downloads):
-    saving = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
-    with harness.launch(playwright, engine, firefox_user_prefs=saving) as browser:
+    with harness.launch(playwright, engine, downloads_path=downloads) as browser:
         page = browser.new_context(viewport=WINDOW, locale="en-GB").new_page()
-        if engine == "chromium":
+        if engine == "chromium":  # it saves under a random name
             page.on("download", lambda file: file.save_as(downloads / file.suggested_filename))
         yield PlaywrightTab(page)
 

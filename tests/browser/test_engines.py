@@ -16,6 +16,7 @@ def solved(size, start, method):
     return kt.solve(size, start=start, method=method).tour
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, about itself
 @pytest.mark.parametrize("engine", harness.ENGINES)
 def test_the_core_journeys(engine, playwright, site_url, tmp_path, record_property):
     record_property("engine", engine)
@@ -92,5 +93,6 @@ def download_it(tab, downloads):
     file, matrix = downloads / "knights-tour-6x6.txt", tab.matrix
     tab.click("#export-fold summary")
     tab.click("#download")
-    lines = tab.until(lambda: tab.state and file.exists() and file.read_text().splitlines())
+    tab.until(lambda: tab.state and file.exists())  # asking the tab lets Playwright's events in
+    lines = tab.until(lambda: file.read_text().splitlines())
     assert [[int(number) for number in line.split()] for line in lines] == matrix

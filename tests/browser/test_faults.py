@@ -163,6 +163,16 @@ def test_parts_of_the_page_fail_to_arrive(tab, host):
     assert tab.link == GAME | {"lang": "ru"}
 
 
+def test_a_language_that_arrives_late_gives_way_to_the_link(tab, host):
+    host.faults = {"ru.json": "stalled", "pyodide/": "stalled"}
+    tab.open("./#size=6").until(lambda: tab.link.get("size") == "6x6")
+    tab.paste_link("size=7&lang=ru")
+    tab.until(lambda: host.was_asked_for("ru.json"))
+    tab.paste_link(GAME_LINK)
+    host.mend()
+    game_is_intact(tab)
+
+
 def test_webassembly_is_off(tab):
     tab.page.add_init_script("if (!sessionStorage.allowed) delete self.WebAssembly")
     tab.open("./#" + GAME_LINK).reaches("error", "needs WebAssembly")
