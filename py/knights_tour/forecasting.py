@@ -53,7 +53,7 @@ def estimate(problem: Problem, options: Options) -> Work[Forecast]:
     scouting = Options(order=options.order, search_anyway=True, max_steps=_SCOUTING)
     scout = yield from begin(Task(problem, Pruned, scouting))
     problem = scout.problem
-    if not obstacle(problem):
+    if scout.status is None and not obstacle(problem):
         yield from settle(scout)
     if scout.status is Status.GAVE_UP:
         return unknown
@@ -87,7 +87,7 @@ def _tree_size(problem: Problem, order: list[int], branch: list[int]) -> Work[in
 
 
 def _thin(level: list[Node], dice: Random) -> list[Node]:
-    """About `_SAMPLE` nodes that stand for all. A light one survives by chance, and gains weight."""
+    """About `_SAMPLE` nodes that stand for all. A light one that survives gains weight."""
     if len(level) <= _SAMPLE:
         return level
     share = fsum(weight for _, _, weight in level) / _SAMPLE

@@ -11,11 +11,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-LONGEST_PATH = 250_000  # squares that a link can hold
+# What a link can hold: squares of a path, holes, and characters of a value.
+LONGEST_PATH = 250_000
+MOST_HOLES = 10_000
+_LONGEST = {"holes": 40_000, "clues": 40_000}
 _READABLE_PATH = 64
 _READABLE_HOLES = 16
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 _MORE = 32  # set in every digit of a number but its last
+
+
+def longest(key: str) -> int:
+    """The characters that a key's value may have."""
+    return _LONGEST.get(key, 160_000)
 
 
 def pack_holes(holes: "Iterable[int]", width: int, height: int) -> str:

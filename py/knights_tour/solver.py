@@ -11,6 +11,7 @@ from knights_tour.methods.auto import Auto
 from knights_tour.methods.search import Search
 from knights_tour.options import Options
 from knights_tour.problem import Problem, Size, read_problem
+from knights_tour.reason import Reason
 from knights_tour.result import Result, Status
 from knights_tour.work import Work, finish
 
@@ -72,23 +73,26 @@ def read_task(size: Size, method: str = "auto", **keywords: Any) -> Task:
 def begin(task: Task) -> Work[Search]:
     """The task's search before its first step; already ended where no search is needed."""
     problem, method, options = task
-    reason = None if options.search_anyway else obstacle(problem)
-    if reason is None and method.stepwise and problem.start is None:
-        board = problem.board
+    board = problem.board
+    if not options.search_anyway and (reason := obstacle(problem)):
+        return _answered(task, Status.IMPOSSIBLE, reason)
+    if method.stepwise and problem.start is None:
         start = board.a1 if board.a1 not in board.holes else next(board.squares())
         if board.holes and not problem.closed:  # only some starts may work: ask for one
             scout = yield from settle(Auto(problem, Options()))
             if scout.tour:
                 start = int(scout.tour.squares[0])
-            elif scout.status is Status.IMPOSSIBLE and not options.search_anyway:
-                reason = scout.reason
-        if reason is None:
-            problem = replace(problem, prefix=(start,))
-    if reason is None:
-        return method(problem, options)
-    answered = Search(problem, options)
-    answered.fail(Status.IMPOSSIBLE, reason)
-    return answered
+            elif scout.status is Status.GAVE_UP or not options.search_anyway:
+                assert scout.status and scout.reason
+                return _answered(task, scout.status, scout.reason)
+        problem = replace(problem, prefix=(start,))
+    return method(problem, options)
+
+
+def _answered(task: Task, status: Status, reason: Reason) -> Search:
+    search = Search(task.problem, task.options)
+    search.fail(status, reason)
+    return search
 
 
 def settle(search: Search, steps: int = 1_000) -> Work[Search]:

@@ -22,7 +22,8 @@ _COMMANDS = {
     "0": "fit",
 }
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
-_OWN_KEYS = "input:not([type=checkbox]), select, textarea, dialog, [data-own-keys]"
+_OWN_KEYS = "input:not([type]), select, textarea, dialog, [data-own-keys]"
+_PRESSED = "button, summary, a, [type=checkbox]"  # by Space
 
 
 def listen(app: "App") -> None:
@@ -35,7 +36,7 @@ def listen(app: "App") -> None:
             handled = undoing and app.do("back" if key == "z" and not event.shiftKey else "forward")
         elif target.id == "board" and _on_board(app, key, 10 if event.shiftKey else 1):
             handled = True
-        elif key == " " and target.closest("button, summary, input, a"):
+        elif target.closest(_PRESSED if key == " " else "[type=range]") and key not in "h?+=-0":
             handled = False
         else:
             handled = key in _COMMANDS and app.do(_COMMANDS[key])

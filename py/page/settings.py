@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 METHODS = [method["name"] for method in assets.manifest["methods"]]
 KEYWORDS = {method["name"]: method["keywords"] for method in assets.manifest["methods"]}
 LIMITS = {"watch": 25_000_000, "compare": 2_500, "play": 900, "check": 25_000_000}  # squares
-MOST_HOLES = 10_000
 
 # The keys in a link's order. Those of a task go to the solver; the others only affect the view.
 _OPTIONS = "order ties repair search_anyway max_steps seed"
@@ -37,7 +36,6 @@ _MODE_KEYS = {
     "map": "compare",
     "insight": "watch",
 }
-_LONGEST_VALUE = 160_000
 _LONGEST_READ = 5_000  # characters of a path that the page reads; a longer one is the worker's
 
 
@@ -103,8 +101,8 @@ class Settings:
 
     def _accept(self, key: str, text: str) -> None:
         try:
-            if len(text) > _LONGEST_VALUE:
-                raise OptionError("link.too-long", {"keyword": key, "limit": _LONGEST_VALUE})
+            if len(text) > packing.longest(key):
+                raise OptionError("link.too-long", {"keyword": key, "limit": packing.longest(key)})
             value = self._read(key, text)
         except InputError as problem:
             self.problems.append(problem)
@@ -141,12 +139,10 @@ class Settings:
 
     def _read_list(self, key: str, text: str) -> str:
         width, height = self.size
-        if key in ("holes", "clues") and len(text) > 4 * MOST_HOLES:
-            raise OptionError("link.too-long", {"keyword": key, "limit": 4 * MOST_HOLES})
         if key == "holes":
             holes = set(packing.unpack_holes(text, width, height))
-            if len(holes) > MOST_HOLES:
-                raise OptionError("limit.holes", {"limit": MOST_HOLES})
+            if len(holes) > packing.MOST_HOLES:
+                raise OptionError("limit.holes", {"limit": packing.MOST_HOLES})
             self.holes = holes
             return text if text.startswith("~") else packing.pack_holes(holes, width, height)
         if key == "clues":
@@ -158,6 +154,9 @@ class Settings:
             return text
         path = packing.unpack_path(text, width, height)
         if key == "prefix":
+            if path and self.square("start") not in (None, path[0]):
+                values = {"square": self.get("start"), "first": self.name(path[0])}
+                raise OptionError("problem.start-not-prefix", values)
             self.path = path
         return text if text.startswith("~") else packing.pack_path(path, width, height)
 

@@ -14,8 +14,6 @@ from worker.playback import play_back
 from worker.stage import stage
 from worker.timeline import Replay
 
-_LINKED = 150_000  # characters of a path that go in a link
-
 
 def check(request: Message) -> Job:
     """Judge the `data` if there is any, or else the path in the link's `values`."""
@@ -86,12 +84,12 @@ def _link(board: Board, path: Path, clues: Mapping[int, int]) -> Message:
     """The link's values for a path, without a list that is too long for one."""
     size = board.width, board.height
     values = {"size": size_name(*size), "prefix": "", "clues": "", "holes": ""}
-    if len(path) + len(clues) + len(board.holes) <= packing.LONGEST_PATH:
+    if len(path) + len(clues) <= packing.LONGEST_PATH and len(board.holes) <= packing.MOST_HOLES:
         lists = {
             "prefix": packing.pack_path(list(path), *size),
             "clues": packing.pack_clues(clues.items(), *size),
             "holes": packing.pack_holes(board.holes, *size),
         }
-        if sum(map(len, lists.values())) <= _LINKED:
+        if all(len(text) <= packing.longest(key) for key, text in lists.items()):
             values |= lists
     return values

@@ -198,7 +198,7 @@ class Play(Mode):
 
     def _lost(self, verdict: "dict[str, Any]") -> "Saying":
         lost_at, reason = verdict["lost_at"], text.say(verdict["reason"])
-        if lost_at <= 1 and verdict["certain"]:
+        if lost_at <= 1:
             offers = self.ways_out(verdict["reason"], keep_path=True)
             return "impossible", t("play.lost-from-start") + " " + reason, offers
         square = self.settings.name(self.line[lost_at - 1])
