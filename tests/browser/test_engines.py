@@ -93,6 +93,6 @@ def download_it(tab, downloads):
     file, matrix = downloads / "knights-tour-6x6.txt", tab.matrix
     tab.click("#export-fold summary")
     tab.click("#download")
-    tab.until(lambda: tab.state and file.exists())  # asking the tab lets Playwright's events in
-    lines = tab.until(lambda: file.read_text().splitlines())
+    # Playwright saves the file only while it is being asked something, such as the state.
+    lines = tab.until(lambda: tab.state and file.exists() and file.read_text().splitlines())
     assert [[int(number) for number in line.split()] for line in lines] == matrix

@@ -113,20 +113,21 @@ def test_an_upgrade_replaces_the_release_whole(visitor, host, next_release):
 
 
 def test_a_tab_left_on_the_old_release_takes_nothing_from_the_new(visitor, host, next_release):
-    visitor.open("about:blank").open("./#size=8x8&start=d4&method=backtracking&speed=1")
-    visitor.reaches("running")  # too busy to load numpy ahead of need
+    left = PlaywrightTab(visitor.page.context.new_page())
+    left.open("./#size=8x8&start=d4&method=pruned&speed=0.01")
+    left.reaches("running")  # too busy to load numpy ahead of need
+    visitor.numpy()
     host.folder = next_release
     assert look_for_update(visitor) == "installed"
-    other = visitor.page.context.new_page()
-    other.goto("./")  # a page just opened changes to the new release by itself
-    other.wait_for_selector("html[data-new]", state="attached")
-    other.close()
-
-    visitor.paste_link("size=60x60&start=a1&speed=max")
-    visitor.reaches("error", "numpy")
     with visitor.page.expect_navigation():
-        visitor.offer("Try again")
+        visitor.offer("Reload", row="#notice-offers")
     assert release_of(visitor) == ["new", "new"]
+
+    left.paste_link("size=60x60&start=a1&speed=max")
+    left.reaches("error", "numpy")
+    with left.page.expect_navigation():
+        left.offer("Try again")
+    assert release_of(left) == ["new", "new"]
 
 
 def test_it_can_be_installed(page, site_url):

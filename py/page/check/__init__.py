@@ -180,7 +180,7 @@ class Check(Player):
     def _typed(self, _: object) -> None:
         js.clearTimeout(self._timer)
         self._box.placeholder = ""
-        if self._box.value.strip():
+        if self.app.mode is self and self._box.value.strip():
             self._timer = js.setTimeout(self.do_check, _TYPING)
 
     def _pasted(self, event: "Any") -> None:
