@@ -14,24 +14,21 @@ from page.address import Address
 from page.board import Board
 from page.commands import Commands
 from page.connection import Connection
-from page.controls import Controls
 from page.edits import edited, is_new_entry
 from page.lens import Lens
 from page.mode import Mode
 from page.pointer import Pointer
 from page.settings import Settings
 from page.status import Status
-from page.tables import Grid, Matrix
 from page.text import t
 from page.tools import Tools
+from page.view import View, worded
 from page.watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-    from page.status import Saying
 
 
 class App:
@@ -40,15 +37,11 @@ class App:
         self.problems: list[InputError] = []  # with the link that was opened
         self.error: dict[str, Any] | None = None  # from the worker
         self.phase: tuple[str, Any] = ("loading", 0)
-        self._due = self._stale_board = self._stale_controls = False
+        self.board = Board(self.invalidate)
+        self.view = View(self)
         self.connection = Connection(self._reply, self._phase)
-        self.address, self.status, self.board = (
-            Address(self.open_link),
-            Status(),
-            Board(self.invalidate),
-        )
+        self.address, self.status = Address(self.open_link), Status()
         self.lens, self.tools, self.commands = Lens(self), Tools(self), Commands(self)
-        self._controls, self._matrix, self._grid = Controls(self), Matrix(self), Grid(self)
         self._modes: dict[str, Mode] = {"watch": Watch(self)}
         self.mode: Mode | None = None  # none while its code loads
         Pointer(self)
@@ -73,7 +66,7 @@ class App:
         """Change some keys, unless a value is bad. By default, only an idle page stays idle."""
         before, settings = self.settings, edited(self.settings, changes)
         if settings.problems:
-            self.status.notice(_word(settings.problems[:1]))
+            self.status.notice(worded(settings.problems[:1]))
             return False
         if run is None:
             idle = self.status.last[0] in ("ready", "paused", "loading")
@@ -85,26 +78,23 @@ class App:
     def note(self, changes: dict[str, str]) -> None:
         """Record in the link something that the mode has already dealt with."""
         values = self.settings.values
-        self._stale_controls |= changes.get("start", values.get("start")) != values.get("start")
+        start = values.get("start")
         for key, value in changes.items():
             if value:
                 values[key] = value
             else:
                 values.pop(key, None)
+        if values.get("start") != start:
+            self.view.controls.render()
         if not self.problems:
             self.address.show(values, push=False)
 
     def relabel(self, changes: dict[str, str]) -> None:
         """Take a board and its path from the mode, which is not started again."""
         self.settings, self.problems = edited(self.settings, dict(changes, start="")), []
-        self._controls.render()
+        self.view.controls.render()
         self.board.set_up(self.settings)
         self.note({})
-
-    def send(self, lane: str, request: "dict[str, Any]", data: "Any" = None) -> None:
-        if lane == "main":
-            self.error = None
-        self.connection.send(lane, request, data)
 
     def do(self, command: str) -> bool:
         """Carry out a button's or a key's command, if it means anything here."""
@@ -131,10 +121,13 @@ class App:
             try:
                 await assets.load(name)
             except OSError:
-                retry = (t("offer.retry"), lambda: self.load(name, then))
-                self.status.notice(t("failure.part"), [retry])
-                return
-            then(getattr(__import__("page." + name), name))
+                if self.mode is None:
+                    self.error = {"code": "failure.part", "values": {}, "interrupted": False}
+                else:
+                    retry = (t("offer.retry"), lambda: self.load(name, then))
+                    self.status.notice(t("failure.part"), [retry])
+            else:
+                then(getattr(__import__("page." + name), name))
             self.invalidate()
 
         asyncio.create_task(fetch())
@@ -147,7 +140,7 @@ class App:
             retry = (t("offer.retry"), lambda: asyncio.create_task(self.speak(lang)))
             self.status.notice(t("failure.part"), [retry])
         if text.lang != before:
-            self._stale_controls = True
+            self.view.controls.render()
             self.invalidate()
 
     def restart_solver(self) -> None:
@@ -159,10 +152,7 @@ class App:
             self.mode.resume()
 
     def invalidate(self, board: bool = True) -> None:
-        self._stale_board = self._stale_board or board
-        if not self._due:
-            self._due = True
-            js.requestAnimationFrame(self._render)
+        self.view.invalidate(board)
 
     def _adopt(self, settings: Settings, run: bool) -> None:
         if self.mode:
@@ -176,14 +166,14 @@ class App:
             self.status.notice(t("notice.dropped", method=method, keywords=settings.dropped))
         asyncio.create_task(self.speak(settings.get("lang") or text.browser_language()))
         dom.put("page", "data-screen", settings.screen)
-        self._controls.render()
+        self.view.controls.render()
         if self.mode:
             self.mode.open(run)
         else:
             self.board.set_up(settings)
             self.load(settings.mode, lambda module: self._enter(settings, module, run))
         self.lens.reset()
-        self.status.show(self._saying())
+        self.status.show(self.view.saying())
         self.invalidate()
 
     def _enter(self, settings: Settings, module: "Any", run: bool) -> None:
@@ -209,43 +199,8 @@ class App:
         elif self.mode:
             self.mode.reply(lane, body, buffers)
         self.invalidate(board=lane != "point")
-
-    def _render(self, _: float) -> None:
-        self._due = False
-        if self._stale_controls:
-            self._stale_controls = False
-            self._controls.render()
-        saying = self._saying()
-        if self._stale_board:
-            self._stale_board = False
-            self.board.draw()
-        self.lens.render()
-        self._matrix.render()
-        if not (self.mode and self.mode.running) or self.board.cursor is not None:
-            self._grid.render()
-        self.commands.render()
-        self.status.show(saying)
-
-    def _saying(self) -> "Saying":
-        """The mode's own word, unless something has gone wrong or is still loading."""
-        saying: Saying = self.mode.render() if self.mode else ("loading", t("status.loading"), ())
-        (phase, detail), retry = self.phase, [(t("offer.retry"), self.restart_solver)]
-        dom.reveal("loading", phase == "loading")
-        if self.problems:
-            carry_on = (t("offer.carry-on"), lambda: self.change({}, run=True))
-            return "error", t("status.bad-link") + " " + _word(self.problems), [carry_on]
-        if phase == "failed":
-            return "error", t("failure." + detail), retry
-        if self.error:
-            return "error", text.say(self.error), self.commands.remedies(self.error) or retry
-        if phase == "loading":
-            dom.put("loading", "value", round(detail * 0.9, 2))
-            return "loading", t("status.loading"), ()
-        return saying
-
-
-def _word(problems: list[InputError]) -> str:
-    return " ".join([t(problem.code, **problem.values) for problem in problems])
+        if lane == "main" and body.get("motion", True) is None:
+            self.view.flush()  # a pause or an answer need not wait for a frame
 
 
 async def main() -> None:

@@ -79,7 +79,7 @@ class Board:
         detail = "colours"
         if camera.cell >= (5 if camera.width * camera.height <= 10_000 else 11):
             detail = "numbers" if number_style(self.scene.count, camera.cell)[1] else "path"
-        margin = 2 + int(40 / camera.cell)
+        margin = 2 + int(60 / camera.cell)
         return {"window": camera.window(margin), "detail": detail, "ramp": self.theme.stops}
 
     def draw(self) -> None:
@@ -97,7 +97,7 @@ class Board:
         zoomable = camera.zoomable and len(self.scenes) == 1
         dom.reveal("zoom", zoomable)
         dom.put("board", "data-zoom", "in" if camera.zoom > 1 else "out" if zoomable else "none")
-        dom.put("follow", "aria-pressed", "true" if self.follow else "false")
+        dom.flag("follow", "aria-pressed", self.follow)
 
     def _measure(self) -> tuple[float, float, float]:
         return self.canvas.clientWidth, self.canvas.clientHeight, js.devicePixelRatio

@@ -1,7 +1,12 @@
 """PyScript's entry: install the core bundle and start the page."""
 
+import gc
+
 import js
 import loader
+
+# By default MicroPython sweeps its whole heap after every 16 kB, several times a frame.
+gc.threshold(2**20)  # type: ignore[attr-defined]
 
 try:
     if problem := await loader.install("core"):

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from page.app import App
-    from page.status import Offer
 
 _PATH_KEYS = ("prefix", "redo", "clues")
 _BOARD_KEYS = ("size", "holes", "closed", "end")
@@ -32,39 +31,6 @@ class Commands:
             dom.element(slider).addEventListener("input", lambda _, name=command: app.do(name))
         js.document.addEventListener("submit", self._submitted)
         assets.on_update(self._announce_update)
-
-    def render(self) -> None:
-        app, settings = self._app, self._app.settings
-        for mode in LIMITS:
-            dom.put("mode-" + mode, "aria-current", "true" if mode == settings.mode else "false")
-        for screen in ("compare", "map"):
-            dom.put(
-                "screen-" + screen, "aria-pressed", "true" if screen == settings.screen else "false"
-            )
-        dom.reveal("export-fold", app.mode and app.mode.has_tour)
-        about = (
-            t("mode." + settings.mode)
-            if settings.mode != "watch"
-            else text.method(settings.get("method"))
-        )
-        dom.write("title", f"{size_label(*settings.size)} · {about} · {t('app.name')}")
-
-    def remedies(self, error: "dict[str, Any]") -> "list[Offer]":
-        """Ways past an error from the worker, other than trying again."""
-        app = self._app
-        plain = dict.fromkeys(("start", "end", "holes", "prefix", "redo", "clues"), "")
-
-        def smaller() -> None:
-            app.connection.restart()
-            app.change({"size": "8x8"}, run=True)
-
-        if error["code"] == "worker.memory":
-            return [(t("offer.size"), smaller), (t("offer.retry"), app.restart_solver)]
-        if error["code"].startswith("worker."):
-            return []
-        if app.settings.mode == "check":
-            return [(t("offer.edit"), lambda: dom.element("tour-text").focus())]
-        return [(t("offer.plain"), lambda: app.change(plain, run=True))]
 
     def copy(self, content: str, done: str) -> None:
         """Put text on the clipboard or, if that is refused, in a box to copy it from."""

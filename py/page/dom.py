@@ -40,6 +40,10 @@ def reveal(name: str, shown: object) -> None:
     put(name, "hidden", not shown)
 
 
+def flag(name: str, attribute: str, on: object) -> None:
+    put(name, attribute, "true" if on else "false")
+
+
 def make(tag: str, text: str = "", **attributes: object) -> "Any":
     """A new element. An underscore in an attribute's name is a hyphen."""
     made = js.document.createElement(tag)

@@ -41,7 +41,7 @@ class Lens:
         board, send = self._app.board, self._app.connection.send
         square, picture = board.pointed, board.scene.picture
         if board.is_large:
-            if not self._looking and (view := board.view()) != self._view:
+            if not self._looking and not self._suffices(view := board.view()):
                 self._view, self._looking = view, True
                 send("look", {"job": "look", "view": view})
             if square is not None and self._asked != (square, picture["length"]):
@@ -49,7 +49,21 @@ class Lens:
                 send("point", {"job": "point", "square": square})
         dom.write("readout", "" if square is None else self._describe(square))
 
+    def _suffices(self, view: "dict[str, Any]") -> bool:
+        """Whether the part last asked for covers what is seen, at about the right detail."""
+        had, (top, left, bottom, right) = self._view, self._app.board.scene.camera.window(2)
+        above, before, below, after = had["window"]
+        covers = above <= top and before <= left and below >= bottom and after >= right
+        sharp = _area(had["window"]) <= 1.5 * _area(view["window"])
+        return bool(
+            covers and sharp and had["detail"] == view["detail"] and had["ramp"] == view["ramp"]
+        )
+
     def _describe(self, square: int) -> str:
         settings, number = self._app.settings, self.number(square)
         place = "{} = ({}, {})".format(settings.name(square), *divmod(square, settings.width))
         return place + " · " + text.t("square.move", number=number) if number else place
+
+
+def _area(window: list[int]) -> int:
+    return (window[2] - window[0]) * (window[3] - window[1])

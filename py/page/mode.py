@@ -41,6 +41,12 @@ class Mode:
     def close(self) -> None:
         """Another mode, or other settings, are about to take over."""
 
+    def ask(self, lane: str, request: "dict[str, Any]", data: "Any" = None) -> None:
+        """Replace a lane's job. Replies go to the current mode, so no other may ask."""
+        if self.app.mode is self:
+            self.app.error = None if lane == "main" else self.app.error
+            self.app.connection.send(lane, request, data)
+
     def reply(self, lane: str, body: "dict[str, Any]", buffers: "list[Any]") -> None:
         raise NotImplementedError
 

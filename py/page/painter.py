@@ -137,7 +137,9 @@ class Painter:
     def _path(self, spot: "tuple[float, float] | None") -> None:
         context, scene, theme, cell = self.context, self.scene, self.theme, self.camera.cell
         top, left = scene.picture.get("origin", (0, 0))
-        width = max(cell * 0.062, 1.6) if cell >= 14 else 1 / self.ratio + 0.4 * (self.ratio > 1)
+        # A line of one device pixel is many times cheaper to draw, which thousands of them need.
+        crowded = cell < (26 if "tiles" in scene.picture else 11)
+        width = 1 / self.ratio if crowded else max(cell * 0.062, 1.2)
         self._in_squares(top + 0.5, left + 0.5)
         context.lineWidth = width / cell
         context.lineCap = "butt"

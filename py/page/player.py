@@ -65,7 +65,7 @@ class Player(Mode):
         request["view"] = self.app.lens.reset()
         self.step = self.step if step is None else step
         self._answered = False
-        self.app.send("main", request, self.data())
+        self.ask("main", request, self.data())
 
     def reply(self, lane: str, body: "dict[str, Any]", buffers: "list[Any]") -> None:
         hop = min(_HOP, 1000 / float(self.speed)) if self.running and self.speed != "max" else _HOP

@@ -1,6 +1,6 @@
 """The board in the document: the textbook's matrix, and a grid of squares for screen readers."""
 
-from page import dom
+from page import dom, text
 from page.text import t
 
 TYPE_CHECKING = False
@@ -71,11 +71,18 @@ class Grid:
         self._window: tuple[range, range, tuple[int, int]] | None = None
         self._cells: Any = None
         self._labels: dict[int, str] = {}
+        self._shown: object = None
         app.board.canvas.addEventListener("click", self._click)
 
     def render(self) -> None:
         settings, board = self._app.settings, self._app.board
         focus = board.scene.knight or 0 if board.cursor is None else board.cursor
+        # On a large board the picture changes as the view moves, but the path does not.
+        path = board.scene.picture["length"] if board.is_large else board.scene.numbers
+        shown = (settings, path, board.scene.marks, board.scene.knight, focus, text.lang)
+        if shown == self._shown and board.cursor is None:
+            return
+        self._shown = shown
         i, j = divmod(focus, settings.width)
         window = _around(i, settings.height), _around(j, settings.width), settings.size
         if repr(window) != repr(self._window):

@@ -21,7 +21,7 @@ class Tools:
     def pick(self, tool: str) -> None:
         self.tool = "" if tool == self.tool else tool
         for name in ("holes", "end"):
-            dom.put("tool-" + name, "aria-pressed", "true" if name == self.tool else "false")
+            dom.flag("tool-" + name, "aria-pressed", name == self.tool)
         dom.put("board", "data-tool", self.tool)
 
     def choose(self, square: int) -> None:

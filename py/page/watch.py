@@ -53,7 +53,7 @@ class Watch(Player):
             return
         super().reply(lane, body, buffers)
         if self.insight and "insight" in body:
-            self.insight.take(body["insight"], body["step"])
+            self.insight.take(body["insight"])
         self._clock(body)
 
     def render(self) -> "Saying":
@@ -114,7 +114,7 @@ class Watch(Player):
 
     def _ask_forecast(self) -> None:
         if self.settings.get("method") == "backtracking":
-            self.app.send("side", {"job": "forecast", "values": self.settings.task})
+            self.ask("side", {"job": "forecast", "values": self.settings.task})
 
     def _render_forecast(self) -> None:
         """A bar for how far the search has come: by its forecast, or by the squares covered."""

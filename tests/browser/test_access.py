@@ -121,7 +121,8 @@ def test_a_running_search_is_announced_without_chatter(page):
         """() => {
             const status = document.getElementById("status");
             window.heard = [];
-            new MutationObserver(() => heard.push(status.textContent)).observe(status, {childList: true});
+            const listener = new MutationObserver(() => heard.push(status.textContent));
+            listener.observe(status, {childList: true});
         }"""
     )
     press(page, "Run")

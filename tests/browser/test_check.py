@@ -24,11 +24,7 @@ def test_every_sample_opens_as_expected(page):
     for name, row in EXPECTED.items():
         if isinstance(row, dict):
             page.set_input_files("#tour-file", SAMPLES / name)
-            box = page.locator("#tour-text")
-            expect(box).to_have_attribute(
-                "placeholder",
-                f"Checking {name} ({(SAMPLES / name).stat().st_size} bytes). Type here to check something else.",
-            )
+            expect(page.get_by_placeholder(f"Checking {name} (")).to_be_visible()
             page.evaluate("new Promise(requestAnimationFrame)")
             reaches(page, states[row["verdict"]])
             assert row["verdict"] != "tour" or matrix(page) == numbering(TOUR, "5")

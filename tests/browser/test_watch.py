@@ -3,10 +3,10 @@
 import re
 
 import pytest
-import truth
 from playwright.sync_api import expect
 
 import knights_tour as kt
+import truth
 from browser.visitor import (
     click,
     count,

@@ -1,8 +1,7 @@
 """The theorems on rectangles, against exhaustive answers."""
 
-import truth
-
 import knights_tour as kt
+import truth
 from knights_tour.board import Board
 from knights_tour.existence import obstacle
 from knights_tour.problem import Problem

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-import truth
 
 import knights_tour as kt
+import truth
 from knights_tour.board import Board
 from knights_tour.checker import tour_fault
 from knights_tour.methods import METHODS, textbook

@@ -1,4 +1,4 @@
-"""Every square's count of free neighbours, kept up to date in a byte a square."""
+"""Every square's count of free neighbours, kept up to date as the knight moves."""
 
 from copy import copy
 from functools import lru_cache
@@ -8,6 +8,7 @@ from knights_tour.board import Board
 from knights_tour.names import MOVES
 
 TAKEN = 16  # added to the count of a visited square or a hole, so that it is never the fewest
+_LISTED = 1_000_000  # squares up to which the counts are a list, which is quicker but larger
 _FREE = bytes(count < TAKEN for count in range(256))
 
 
@@ -24,7 +25,8 @@ class Exits:
         self.kinds = b"".join(
             [rows[k] for k in ranks[:2]] + [middle] + [rows[k] for k in ranks[2:][-2:]]
         )
-        self.counts = bytearray(self.kinds.translate(_DEGREES))
+        degrees = self.kinds.translate(_DEGREES)
+        self.counts = list(degrees) if board.area <= _LISTED else bytearray(degrees)
         for hole in board.holes:
             self.take(hole)
 
@@ -59,7 +61,8 @@ class Exits:
             first = (j + away + 1) % 2  # the first column of the other colour
             for row in {i - away, i + away}:
                 if 0 <= row < height:
-                    free = self.counts[row * width + first : (row + 1) * width : 2].translate(_FREE)
+                    counts = self.counts[row * width + first : (row + 1) * width : 2]
+                    free = bytes(counts).translate(_FREE)
                     for at in (free.rfind(1, 0, j // 2), free.find(1, j // 2)):
                         column = first + 2 * at
                         if at >= 0:

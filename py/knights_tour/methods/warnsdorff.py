@@ -52,10 +52,10 @@ class Warnsdorff(Search):
             self._extend(steps)
         self._take_stock()
 
-    def choice(self) -> int:
+    def choice(self, here: int) -> int:
         """The next square by the rule, or -1 if the knight is stuck."""
         counts = self.exits.counts
-        candidates = self.exits.free_around(self.path[-1])
+        candidates = self.exits.free_around(here)
         fewest = min([counts[square] for square in candidates], default=0)
         tied = [square for square in candidates if counts[square] == fewest]
         return min(tied, key=self.tie_break, default=-1)
@@ -73,11 +73,11 @@ class Warnsdorff(Search):
     def _extend(self, steps: int) -> None:
         """Place squares until stuck. One pass updates the exits and finds the fewest."""
         counts, kinds, offsets = self.exits.counts, self.exits.kinds, self.exits.offsets
-        path, before, plain = self.path, len(self.path), self.options.ties == "order"
-        square = self.choice() if self.detour is None else self.detour
+        placed, plain = [], self.options.ties == "order"
+        square = self.choice(self.path[-1]) if self.detour is None else self.detour
         self.detour = None
         for _ in range(steps):
-            path.append(square)
+            placed.append(square)
             counts[square] += TAKEN
             here, fewest = square, TAKEN
             for offset in offsets[kinds[here]]:
@@ -88,8 +88,9 @@ class Warnsdorff(Search):
             if square == here:
                 break
             if not plain:
-                square = self.choice()
-        self.steps += len(path) - before
+                square = self.choice(here)
+        self.path.fromlist(placed)
+        self.steps += len(placed)
 
     def _take_back(self) -> None:
         """Take one move back. The retreat ends where there is another move to try."""

@@ -175,7 +175,7 @@ class Check(Player):
 
     def _ask_gallery(self) -> None:
         if not self._gallery:
-            self.app.send("side", {"job": "gallery"})
+            self.ask("side", {"job": "gallery"})
 
     def _typed(self, _: object) -> None:
         js.clearTimeout(self._timer)

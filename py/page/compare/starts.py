@@ -36,7 +36,7 @@ class Starts(Mode):
             key: value for key, value in settings.task.items() if key not in ("start", "prefix")
         }
         if self.running:
-            self.app.send("main", {"job": "starts", "values": values, "squares": left})
+            self.ask("main", {"job": "starts", "values": values, "squares": left})
 
     def reply(self, lane: str, body: "dict[str, Any]", buffers: "list[Any]") -> None:
         for square, kind, placements in body["costs"]:

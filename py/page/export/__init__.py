@@ -40,7 +40,7 @@ def export(app: "App", copying: bool) -> None:
 
     bar.hidden, bar.value = False, 0
     app.commands.listeners["export"] = gather
-    app.send("export", {"job": "export", "format": name})
+    app.connection.send("export", {"job": "export", "format": name})
 
 
 def _save(file: "Any", name: str) -> None:

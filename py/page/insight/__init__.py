@@ -28,15 +28,14 @@ class Insight:
 
     def clear(self) -> None:
         self._insight: dict[str, Any] | None = None
-        self._step = 0
         self._stale: list[str] = []
         self._lang = text.lang
         for name in ("tree", "frames", "plot"):
             dom.element(name).replaceChildren()
         dom.write("narration", "")
 
-    def take(self, insight: "dict[str, Any]", step: int) -> None:
-        self._insight, self._step = insight, step
+    def take(self, insight: "dict[str, Any]") -> None:
+        self._insight = insight
         self._stale += [name for name in _VIEWS if name not in self._stale]
 
     def render(self) -> None:
@@ -58,19 +57,16 @@ class Insight:
     def _draw(self, name: str, insight: "dict[str, Any]") -> None:
         settings, frame = self._watch.settings, self._watch.frame or {}
         if name == "tree":
-            self._tree.step = self._step
-            self._tree.draw(
-                insight["tree"], settings, frame.get("status") == "found", insight.get("node")
-            )
+            self._tree.draw(insight, settings, self._watch.running)
         elif name == "stack":
-            self._stack.draw(insight, settings)
+            self._stack.draw(insight, settings, self._watch.running)
         else:
             plot(insight["depths"], insight["stride"], frame, self._watch.app.board.scene.count)
 
     def _mark_board(self, insight: "dict[str, Any]") -> None:
         watch, decision = self._watch, insight["decision"]
-        scene, node = watch.app.board.scene, insight.get("node")
-        fresh = watch.frame is not None and watch.frame["step"] == self._step
+        scene, node = watch.app.board.scene, insight["node"]
+        fresh = watch.frame is not None and watch.frame["step"] == insight["step"]
         hurried = watch.running and (watch.speed == "max" or float(watch.speed) > 10)
         dom.put("narration", "aria-live", "off" if watch.running else "polite")
         if node is not None:
@@ -98,7 +94,7 @@ class Insight:
 
     def _preview(self, node: int) -> None:
         """Show a node's position, in the tree as it was when it was drawn."""
-        again = self._insight is not None and self._insight.get("node") == node
+        again = self._insight is not None and self._insight["node"] == node
         self._watch.seek(self._tree.step, node=None if again else node)
 
     def _rearranged(self, _: object) -> None:

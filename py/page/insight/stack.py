@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from page.settings import Settings
 
+_IN_VIEW = 10  # frames, which are all that a running search lists
+
 
 class Stack:
     def __init__(self) -> None:
@@ -18,15 +20,15 @@ class Stack:
         items = [dom.make("li", line, id=f"line-{at}") for at, line in enumerate(self._lines)]
         dom.element("listing").replaceChildren(*items)
 
-    def draw(self, insight: "dict[str, Any]", settings: "Settings") -> None:
-        rows = []
-        for number, square, move in reversed(insight["stack"]):
+    def draw(self, insight: "dict[str, Any]", settings: "Settings", running: bool) -> None:
+        rows, frames = [], insight["stack"][-_IN_VIEW:] if running else insight["stack"]
+        for number, square, move in reversed(frames):
             i, j = divmod(square, settings.width)
             cells = (settings.name(square), i, j, number, "–" if move is None else move)
             rows.append(
                 "<tr><th>{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>".format(*cells)
             )
-        if insight["stack"] and (deeper := insight["stack"][0][0] - 1):
+        if frames and (deeper := frames[0][0] - 1):
             rows.append(
                 '<tr><td colspan="5">{}</td></tr>'.format(t("insight.deeper", count=deeper))
             )

@@ -30,6 +30,7 @@ class Play(Mode):
         self.at = 0
         self._timer = None
         self._won_at = 0.0
+        self._turn = ""  # the last prompt, which stands until the worker has the next
         self._forget()
 
     def _forget(self) -> None:
@@ -49,7 +50,7 @@ class Play(Mode):
         self.app.board.set_up(settings)
         path = settings.path or ([] if start is None else [start])
         self.line = path + packing.unpack_path(settings.get("redo"), *settings.size)
-        self.at = len(path)
+        self.at, self._turn = len(path), ""
         self._forget()
         self.resume()
 
@@ -147,9 +148,9 @@ class Play(Mode):
 
     def render(self) -> "Saying":
         scene, verdict = self.app.board.scene, self._verdict
-        dom.put("undo", "aria-disabled", "false" if self.at > 1 else "true")
-        dom.put("redo", "aria-disabled", "false" if self.at < len(self.line) else "true")
-        dom.put("coach", "aria-pressed", "true" if self.settings.is_on("coach") else "false")
+        dom.flag("undo", "aria-disabled", self.at <= 1)
+        dom.flag("redo", "aria-disabled", self.at == len(self.line))
+        dom.flag("coach", "aria-pressed", self.settings.is_on("coach"))
         dom.write("complete", t("play.stop" if self.running else "play.complete"))
         dom.put("covered", "value", self.at / scene.count if scene.count else 0)
         dom.write("covered-text", t("play.covered", visited=self.at, count=scene.count))
@@ -190,11 +191,11 @@ class Play(Mode):
             )
         if not self.at:
             return "ready", t("play.choose"), ()
-        if self._exits is None:
-            return self.app.status.last  # for the moment that it takes the worker to answer
-        moves = sorted([settings.name(square) for square in self._exits])
-        code = "play.turn" if moves else "play.stuck"
-        return "ready", t(code, square=settings.name(self.path[-1]), moves=moves), ()
+        if self._exits is not None:
+            moves = sorted([settings.name(square) for square in self._exits])
+            here = settings.name(self.path[-1])
+            self._turn = t("play.turn" if moves else "play.stuck", square=here, moves=moves)
+        return "ready" if self._turn else "running", self._turn, ()
 
     def _lost(self, verdict: "dict[str, Any]") -> "Saying":
         lost_at, reason = verdict["lost_at"], text.say(verdict["reason"])
@@ -267,7 +268,7 @@ class Play(Mode):
             "path": packing.pack_path(self.path, *settings.size),
             "coach": settings.is_on("coach") and not self.running,
         }
-        self.app.send("main", request)
+        self.ask("main", request)
 
 
 def modes(app: "App") -> dict[str, Mode]:

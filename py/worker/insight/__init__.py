@@ -15,6 +15,7 @@ from worker.timeline import Replay, Timeline
 def describe(timeline: Timeline | Replay) -> Message:
     coming, nodes = decision(timeline), tree_of(timeline)
     body = {
+        "step": timeline.step,
         "decision": coming,
         "tree": [node.as_row() for node in nodes],
         "stack": _stack(timeline, coming.get("target")),

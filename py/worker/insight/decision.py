@@ -75,7 +75,7 @@ def _repair(search: Warnsdorff) -> Message | None:
 
 def _warnsdorff(search: Warnsdorff) -> Message:
     counts, candidates = search.exits.counts, search.exits.free_around(search.path[-1])
-    target = search.choice() if search.detour is None else search.detour
+    target = search.choice(search.path[-1]) if search.detour is None else search.detour
     tied = [square for square in candidates if counts[square] == counts[target]]
     best = [square for square in tied if search.tie_break(square) == search.tie_break(target)]
     if search.detour is not None:
