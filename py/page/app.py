@@ -104,7 +104,7 @@ class App:
             self.note({})
         if action := action or getattr(self.commands, "do_" + command, None):
             action()
-            self.invalidate()
+            self.invalidate(board=command != "run")  # a pause should find the page idle
         return bool(action)
 
     def choose(self, square: int) -> None:

@@ -47,7 +47,7 @@ class View:
             self._tabled = dom.now()
             self._matrix.render()
             if not running or app.board.cursor is not None:
-                self._grid.render()
+                js.setTimeout(self._grid.render)  # unseen, so it need not lengthen the frame
         self._render_frame()
         app.status.show(saying)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from knights_tour.errors import InputError
 from worker.job import Job, Message, NeedNumpy, Reply, Signal, Sleep
 
-SLICE = 0.008  # seconds
+SLICE = 0.006  # seconds
 _AWAITING_NUMPY = float("inf")
 
 

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from worker.job import Job, Message, Signal, Sleep
 from worker.timeline import Scrubbable
 
-_FRAME = 1 / 30  # seconds between replies, at least
-_BURST = 0.003  # seconds of search between pauses
+_FRAME = 1 / 20  # seconds between replies, at least
+_BURST = 0.0015  # seconds of search between pauses
 _NEVER = 10**30  # a step that no search reaches
 
 # Sends a frame. Its argument says how the timeline is moving: "running", "seeking" or not at all.

@@ -11,7 +11,7 @@ from worker.playback import play_back
 from worker.stage import stage
 from worker.timeline import Replay, Timeline, timeline_of
 
-_INSIGHT = 0.18  # seconds between looks inside a running search
+_INSIGHT = 0.24  # seconds between looks inside a running search
 
 
 def watch(request: Message) -> Job:

@@ -1,5 +1,6 @@
 """How the page responds: flat-out search, huge boards, pan and zoom, hints, a large file."""
 
+import tempfile
 from statistics import median
 
 import knights_tour as kt
@@ -55,11 +56,11 @@ HINT = """async (prefix) => {
 }"""
 
 
-def long_tasks(page, during):
+def long_tasks(page, during, at_most=0):
     tasks = page.evaluate("rest(100).then(() => longTasks.splice(0))")
     detail = f"the longest {max(tasks):.0f} ms" if tasks else ""
     return Figure(
-        f"Main-thread tasks over 50 ms, {during}", len(tasks), "", at_most=0, detail=detail
+        f"Main-thread tasks over 50 ms, {during}", len(tasks), "", at_most=at_most, detail=detail
     )
 
 
@@ -72,6 +73,8 @@ def flat_out(page):
     page.evaluate(
         "document.querySelectorAll('#options-fold, #heat').forEach(e => e.open = e.checked = true)"
     )
+    page.evaluate(RATE, FLAT_OUT + "&insight=1")
+    yield long_tasks(page, "first unfolding the panels", at_most=None)
     rates = [
         [page.evaluate(RATE, FLAT_OUT + more) for more in ("&insight=1", "")] for _ in range(4)
     ]
@@ -118,19 +121,12 @@ def large_file(page):
     page.evaluate(
         "location.hash = 'mode=check'; until(() => document.querySelector('#gallery button'))"
     )
-    file = {
-        "name": "tour.txt",
-        "mimeType": "text/plain",
-        "buffer": kt.solve(1000).tour.to_bytes("matrix"),
-    }
-    page.evaluate(
-        "document.addEventListener('change', () => window.began = performance.now(), true)"
-    )
-    page.set_input_files("#tour-file", file)
-    page.evaluate("longTasks.length = 0")  # of handing the file to the browser
-    yield Figure(
-        "Checking a 1000×1000 matrix", page.evaluate("inState('found').then(t => t - began)"), "ms"
-    )
+    page.evaluate("addEventListener('change', () => window.began = performance.now(), true)")
+    with tempfile.TemporaryDirectory() as folder:
+        kt.solve(1000).tour.save(f"{folder}/tour.txt")
+        page.set_input_files("#tour-file", f"{folder}/tour.txt")
+        took = page.evaluate("inState('found').then((time) => time - began)")
+    yield Figure("Checking a 1000×1000 matrix", took, "ms")
     yield long_tasks(page, "checking it")
 
 

@@ -99,10 +99,10 @@ def test_touch_plays_pinches_and_still_scrolls_the_page(new_page):
 
 def test_the_board_is_a_labelled_grid_that_the_keyboard_drives(page):
     visit(page, "size=6&start=a1&speed=max", "found")
+    expect(square(page, "a1")).to_have_text(re.compile(r"a1, move\s1"))
     tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     cells = [node["name"]["value"] for node in tree if node["role"]["value"] == "gridcell"]
     assert (len(cells), cells[0][:3]) == (36, "a6,")
-    expect(square(page, "a1")).to_have_text(re.compile(r"a1, move\s1"))
     visit(page, "size=6&start=a1&speed=max&step=0", "paused")
     page.focus("#start")
     for key in ("Tab", "ArrowRight", "ArrowUp"):

@@ -140,9 +140,9 @@ def test_numpy_fails_to_arrive(tab, host):
 
 def test_parts_of_the_page_fail_to_arrive(tab, host):
     def retry():
-        tab.notices("could not be downloaded")
+        tab.reaches("error", "could not be downloaded")
         host.mend()
-        tab.offer("Try again", row="#notice-offers")
+        tab.offer("Try again")
 
     host.faults = {"play.json": "missing"}
     tab.open("./#" + GAME_LINK)
@@ -158,7 +158,9 @@ def test_parts_of_the_page_fail_to_arrive(tab, host):
 
     host.faults = {"ru.json": "missing"}
     tab.click("#language")
-    retry()
+    tab.notices("could not be downloaded")
+    host.mend()
+    tab.offer("Try again", row="#notice-offers")
     tab.reaches("ready", "Конь")
     assert tab.link == GAME | {"lang": "ru"}
 

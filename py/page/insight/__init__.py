@@ -28,6 +28,7 @@ class Insight:
 
     def clear(self) -> None:
         self._insight: dict[str, Any] | None = None
+        self._arrived = False
         self._stale: list[str] = []
         self._lang = text.lang
         for name in ("tree", "frames", "plot"):
@@ -35,7 +36,7 @@ class Insight:
         dom.write("narration", "")
 
     def take(self, insight: "dict[str, Any]") -> None:
-        self._insight = insight
+        self._insight, self._arrived = insight, True
         self._stale += [name for name in _VIEWS if name not in self._stale]
 
     def render(self) -> None:
@@ -46,6 +47,10 @@ class Insight:
         if self._lang != text.lang:
             self._lang, self._stale = text.lang, list(_VIEWS)
         self._mark_board(insight)
+        if watch.running and self._arrived:  # this frame has the board to draw
+            self._arrived = False
+            watch.app.invalidate(board=False)
+            return
         while self._stale:
             name = self._stale.pop(0)
             if dom.element(name + "-fold").open:

@@ -104,7 +104,8 @@ def _box(index: int, node: "list[Any]", label: str, x: int, y: int, span: int, c
     number = f'<text class="depth" x="16" y="{y}">{level}</text>' * (kind == "live")
     shape = f'<rect x="{x - span // 2}" y="{y - 10}" width="{span}" height="20" rx="10"/>'
     style = kind + " chosen" * chosen
-    return f'{number}<g class="{style}" data-node="{index}">{shape}<text x="{x}" y="{y}">{label}</text></g>'
+    words = f'<text x="{x}" y="{y}">{label}</text>'
+    return f'{number}<g class="{style}" data-node="{index}">{shape}{words}</g>'
 
 
 def _scroll_to(view: "Any", x: float, y: float) -> None:
