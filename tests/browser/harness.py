@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 SUB_PATH = "/some/where/"
 ENGINES = os.environ.get("ENGINES", "chromium").replace(",", " ").split()
+# The headless shell comes first: it spends nothing on a window of its own.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -49,7 +51,7 @@ def launch(playwright, engine="chromium", **options):
     if engine == "firefox":
         firefox = _installed("firefox-esr", "firefox")
         return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, **options)
-    chromium = _installed("chromium", "chromium-browser", "google-chrome")
+    chromium = _installed(*_CHROMIUMS)
     return playwright.chromium.launch(executable_path=chromium, **options)
 
 
