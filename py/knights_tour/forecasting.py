@@ -47,16 +47,15 @@ def forecast(
 
 
 def estimate(problem: Problem, options: Options) -> Work[Forecast]:
-    unknown = Forecast(None, Reason("forecast.unknown"))
     if problem.board.area > _LARGEST:
-        return unknown
+        return Forecast(None, Reason("forecast.too-large", {"limit": _LARGEST}))
     scouting = Options(order=options.order, search_anyway=True, max_steps=_SCOUTING)
     scout = yield from begin(Task(problem, Pruned, scouting))
     problem = scout.problem
     if scout.status is None and not obstacle(problem):
         yield from settle(scout)
     if scout.status is Status.GAVE_UP:
-        return unknown
+        return Forecast(None, Reason("forecast.unknown"))
     return Forecast((yield from _tree_size(problem, options.moves, list(scout.path))))
 
 

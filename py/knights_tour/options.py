@@ -37,7 +37,7 @@ def read_option(keyword: str, value: "Any") -> "Any":
             return plain
         code = "option.order"
     elif keyword == "ties":
-        plain = str(value).strip().lower()
+        plain = str(value).strip().lower().replace("center", "centre")
         if plain in TIES:
             return plain
         code = "option.ties"

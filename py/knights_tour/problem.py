@@ -103,7 +103,11 @@ def _read_clues(board: Board, clues: Mapping[str, int] | None) -> list[tuple[int
     for name, number in (clues or {}).items():
         square = _read_square(board, name)
         if not hasattr(number, "__index__") or not 1 <= number <= board.count:
-            values = {"square": board.name(square), "text": excerpt(number), "count": board.count}
+            values = {
+                "square": board.name(square),
+                "text": excerpt(repr(number)),
+                "count": board.count,
+            }
             raise SquareError("problem.clue-range", values)
         claims.append((square, int(number)))
     return claims

@@ -79,6 +79,10 @@ def begin(task: Task) -> Work[Search]:
     if method.stepwise and problem.start is None:
         start = board.a1 if board.a1 not in board.holes else next(board.squares())
         if board.holes and not problem.closed:  # only some starts may work: ask for one
+            from knights_tour.exact import LIMIT
+
+            if board.area > LIMIT:
+                raise OptionError("problem.needs-start", {"limit": LIMIT})
             scout = yield from settle(Auto(problem, Options()))
             if scout.tour:
                 start = int(scout.tour.squares[0])

@@ -50,6 +50,7 @@ class App:
     def open_link(self, values: dict[str, str]) -> None:
         """Show what a link says, and run it. A bad one stays in the address bar, to be mended."""
         settings = Settings(values)
+        self.tidy()
         self._adopt(settings, run=bool(values) and not settings.problems)
         if not settings.problems:
             self.address.show(settings.values, push=False)
@@ -57,8 +58,16 @@ class App:
     def visit(self, values: dict[str, str]) -> None:
         """Go to another link, as a new entry in the history."""
         settings = Settings(values)
+        self.tidy()
         self.address.show(settings.values, push=True)
         self._adopt(settings, run=True)
+
+    def tidy(self) -> None:
+        """Put away what belonged to the last screen: a tool, a dialog, a passing notice."""
+        self.tools.pick("")
+        self.status.hush()
+        for dialog in dom.every("dialog[open]"):
+            dialog.close()
 
     def change(
         self, changes: dict[str, str], run: "bool | None" = None, push: "bool | None" = None
@@ -103,6 +112,8 @@ class App:
             self.problems = []
             self.note({})
         if action := action or getattr(self.commands, "do_" + command, None):
+            if command == "run":
+                self.view.controls.render()  # a value that was refused gives way to the one in use
             action()
             self.invalidate(board=command != "run")  # a pause should find the page idle
         return bool(action)

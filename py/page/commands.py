@@ -24,11 +24,13 @@ class Commands:
     def __init__(self, app: "App") -> None:
         self._app = app
         self.button: Any = None  # the one just pressed
+        self._was_running = False  # when Run or Pause was pressed down
         self._games: dict[str, dict[str, str]] = {}  # what each mode was left showing
         self.listeners: dict[str, Callable[[dict[str, Any], list[Any]], None]] = {}  # by lane
         js.document.addEventListener("click", self._clicked)
         for slider, command in (("speed", "speed"), ("scrubber", "scrub")):
             dom.element(slider).addEventListener("input", lambda _, name=command: app.do(name))
+        dom.element("run").addEventListener("pointerdown", self._pressed_run)
         js.document.addEventListener("submit", self._submitted)
         assets.on_update(self._announce_update)
 
@@ -51,6 +53,7 @@ class Commands:
         app, mode, settings = self._app, self.button.value, self._app.settings
         if mode == settings.mode:
             return
+        app.tidy()
         self._games[settings.mode] = settings.values
         left = self._games.get(mode, {})
         changes = dict.fromkeys(_PATH_KEYS, "")
@@ -65,7 +68,6 @@ class Commands:
                 t("limit." + mode, size=size_label(*settings.size), limit=LIMITS[mode])
             )
         changes["mode"] = mode
-        app.tools.pick("")
         app.change(changes, run=mode == "compare")
 
     def do_screen(self) -> None:
@@ -91,7 +93,6 @@ class Commands:
     def do_example(self) -> None:
         values = address.read(self.button.hash)
         values["lang"] = self._app.settings.get("lang")
-        self.do_close()
         self._app.visit(values)
 
     def do_export(self) -> None:
@@ -132,8 +133,19 @@ class Commands:
             if button.tagName == "A" and (event.ctrlKey or event.metaKey):
                 return
             event.preventDefault()
+            if event.detail and button.closest("nav, .transport"):
+                button.blur()  # a click leaves Space free to run and pause
+            if event.detail and button.id == "run" and self._was_running != self._is_running:
+                return  # what the label promised has happened, as when leaving Start began a run
             self.button = button
             self._app.do(button.getAttribute("data-do"))
+
+    @property
+    def _is_running(self) -> bool:
+        return bool(self._app.mode and self._app.mode.running)
+
+    def _pressed_run(self, _: object) -> None:
+        self._was_running = self._is_running
 
     def _submitted(self, event: "Any") -> None:
         event.preventDefault()

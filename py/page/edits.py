@@ -14,7 +14,7 @@ def edited(before: Settings, changes: dict[str, str]) -> Settings:
         stale += _ON_BOARD
         if Settings({"size": changes["size"], "start": before.get("start")}).problems:
             stale.append("start")
-    if changes.get("start", before.get("start")) != before.get("start"):
+    if changes.get("start", before.get("start")).lower().replace(" ", "") != before.get("start"):
         stale += ["prefix", "redo"]
     for key in stale:
         values.pop(key, None)

@@ -29,10 +29,12 @@ _PRESSED = "button, summary, a, [type=checkbox]"  # by Space
 def listen(app: "App") -> None:
     def pressed(event: "Any") -> None:
         key, target = getattr(event, "key", ""), event.target
+        if len(key) == 1:  # a letter, in any case or layout
+            key = event.code[-1:].lower() if key > "~" else key.lower()
         if event.altKey or target.closest(_OWN_KEYS):
             return
         if event.ctrlKey or event.metaKey:
-            undoing = app.settings.mode == "play" and key.lower() in ("z", "y")
+            undoing = app.settings.mode == "play" and key in ("z", "y")
             handled = undoing and app.do("back" if key == "z" and not event.shiftKey else "forward")
         elif target.id == "board" and _on_board(app, key, 10 if event.shiftKey else 1):
             handled = True

@@ -1,7 +1,7 @@
 """What a link says: its values checked and made canonical, and what is wrong with the rest."""
 
 from knights_tour import names, packing
-from knights_tour.errors import InputError, OptionError, SizeError, excerpt
+from knights_tour.errors import InputError, OptionError, SizeError, SquareError, excerpt
 from knights_tour.options import Options, read_option
 from knights_tour.wording import LANGUAGES
 from page import assets
@@ -55,6 +55,7 @@ class Settings:
                 self._accept(key, text)
         if "start" not in self.values and (start := self._implied_start()) is not None:
             self.values["start"] = self.name(start)
+        self._check_ends()
 
     def get(self, key: str) -> str:
         return self.values.get(key, DEFAULTS.get(key, ""))
@@ -160,10 +161,31 @@ class Settings:
             self.path = path
         return text if text.startswith("~") else packing.pack_path(path, width, height)
 
+    def _check_ends(self) -> None:
+        """Drop a start or an end that is on a hole, and an end that the knight has passed."""
+        count, start = self.area - len(self.holes), self.square("start")
+        path = self.path or ([] if start is None else [start])
+        for key in ("start", "end"):
+            square = self.square(key)
+            if square in self.holes:
+                self.problems.append(
+                    SquareError("problem.on-hole", {"square": self.values.pop(key)})
+                )
+            elif key == "end" and square is not None and square in path[: count - 1]:
+                values = {
+                    "square": self.values.pop(key),
+                    "first": path.index(square) + 1,
+                    "second": count,
+                }
+                self.problems.append(SquareError("problem.square-twice", values))
+
     def _implied_start(self) -> "int | None":
         """With holes or other conditions, the solver picks a start. In a game, the player does."""
         if self.path:
             return self.path[0]
+        for square, number in self.clues:
+            if number == 1:
+                return square
         free = any(key in self.values for key in ("holes", "end", "clues", "prefix"))
         return None if free or self.mode in ("play", "check") else self.area - self.width
 

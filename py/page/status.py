@@ -47,9 +47,15 @@ class Status:
         dom.write("status", sentence)
         self._offers.show(offers)
 
+    def hush(self) -> None:
+        """End a passing notice early."""
+        if self._timer is not None:
+            self.notice("")
+
     def notice(self, sentence: str, offers: "Sequence[Offer]" = ()) -> None:
         """Say something in passing. One with an offer stays until it is replaced."""
         js.clearTimeout(self._timer)
+        self._timer = None
         dom.element("notice").textContent = sentence
         dom.put("toast", "className", "toast shown" if sentence else "toast")
         self._notice_offers.show(offers)

@@ -84,7 +84,8 @@ class View:
             return [(t("offer.retry"), lambda: app.open_link(app.settings.values))]
         if app.settings.mode == "check":
             return [(t("offer.edit"), lambda: dom.element("tour-text").focus())]
-        return [(t("offer.plain"), lambda: app.change(dict.fromkeys(_CONDITIONS, ""), run=True))]
+        plain = dict.fromkeys(_CONDITIONS, "")
+        return [(t("offer.plain"), lambda: app.change(plain, run=True, push=True))]
 
     def _render_frame(self) -> None:
         """The tabs, the title and the export fold."""

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from page.status import Offer, Saying
 
 _STEPWISE = {method["name"]: method["stepwise"] for method in assets.manifest["methods"]}
+_AUTO = dict.fromkeys(("order", "ties", "repair", "search_anyway", "max_steps"), "")
+_AUTO["method"] = "auto"
 _LONG = 1_000_000  # placements from which pruning is offered
 
 
@@ -97,9 +99,7 @@ class Watch(Player):
         if method == "auto":
             offers.append(self.offer("seed", {"seed": str(int(settings.get("seed")) + 1)}))
         else:
-            offers.append(
-                self.offer("auto", {"method": "auto", "search_anyway": "", "max_steps": ""})
-            )
+            offers.append(self.offer("auto", _AUTO))
         return status, text.say(reason), offers
 
     def _clock(self, frame: "dict[str, Any]") -> None:
@@ -134,7 +134,7 @@ class Watch(Player):
         rate = self._rate if self.speed == "max" else float(self.speed)
         if not expected:
             sentence = (
-                t("forecast.unknown")
+                text.say(forecast["reason"])
                 if forecast
                 else t("forecast.covered", percent=int(done * 100))
             )
@@ -148,7 +148,7 @@ class Watch(Player):
         dom.write("forecast-text", sentence)
         offers = []
         if forecast and not expected:
-            offers.append(self.offer("auto", {"method": "auto"}))
+            offers.append(self.offer("auto", _AUTO))
         elif expected and expected * (1 if self.speed == "max" else 1_000) >= _LONG:
             offers.append(self.offer("pruned", {"method": "pruned"}))
         self._shortcut.show(offers)

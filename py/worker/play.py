@@ -49,6 +49,7 @@ class _Oracle:
     def _position(self, path: Path) -> Problem:
         game = self.game
         clues = {square: number for square, number in game.clues.items() if number > len(path)}
+        path = path or game.prefix  # a clue may fix the start
         return replace(game, prefix=path, clues=clues, end=None if game.end in path else game.end)
 
     def blame(self, path: Path) -> Work[Message]:
@@ -69,7 +70,7 @@ def play(request: Message) -> Job:
 
     def prepare() -> Work[_Oracle]:
         yield 0
-        return _Oracle(replace(problem, prefix=()))
+        return _Oracle(task_of(values).problem)  # with the clues that the path has passed
 
     values = request["values"] | {"method": "auto"}
     problem = task_of(values | {"prefix": request["path"]}).problem

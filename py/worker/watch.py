@@ -6,7 +6,7 @@ from collections.abc import Generator
 from knights_tour.solver import begin
 from knights_tour.work import SMALL
 from worker.job import Job, Message, NeedNumpy, Reply, Signal
-from worker.keywords import task_of
+from worker.keywords import said, task_of
 from worker.playback import play_back
 from worker.stage import stage
 from worker.timeline import Replay, Timeline, timeline_of
@@ -38,7 +38,7 @@ def watch(request: Message) -> Job:
             }
             if request.get("node") is not None and not motion:
                 path = insight.path_to(timeline, request["node"])
-                length = len(path)
+                length, body["status"] = len(path), None  # the answer is not what is shown
         yield from stage.frame(body, timeline.board, path, length)
 
     stage.view = request["view"]
@@ -51,4 +51,4 @@ def forecast(request: Message) -> Job:
 
     problem, _, options = task_of(request["values"])
     expected = yield from estimate(problem, options)
-    yield Reply({"placements": expected.placements})
+    yield Reply({"placements": expected.placements, "reason": said(expected.reason)})

@@ -65,6 +65,7 @@ def test_a_small_tree_is_whole_and_a_node_shows_its_position(page):
     link_has(page, insight="1")
     page.locator("#tree g.dead").first.click()
     says(page, "given up", "#narration")
+    reaches(page, "paused")
     chosen = page.locator("#tree .chosen").text_content()
     paths = [search_at(step, 5, start="a5", method="backtracking") for step in range(56)]
     positions = [search.problem.board.names(search.path) for search in paths]

@@ -73,7 +73,7 @@ def test_a_hint_names_the_losing_move_and_the_coach_agrees_with_the_solver(page)
     visit(page, f"mode=play&size=8&prefix={opening},e4,c3,a4", "ready")
     press(page, "Hint")
     says(page, "move 11, to e4, lost the game")
-    press(page, "Go back to move 11")
+    press(page, "Take back move 11")
     link_has(page, prefix=opening)
     press(page, "Coach")
     for name, exits in {"h1": 1, "h3": 3, "g4": 3, "e4": 6, "d1": 3}.items():
@@ -91,3 +91,16 @@ def test_finish_it_for_me_on_the_largest_board_with_holes(page):
     page.reload()
     says(page, "You covered all 898 squares")
     assert link(page)["prefix"].startswith("~1.898.")
+
+
+def test_slips_of_the_hand_lose_no_moves(page):
+    visit(page, "mode=play&size=8&prefix=a1,b3,c5,d7", "ready")
+    page.click("#options-fold summary")
+    for field, typed in (("#start", "A1"), ("#end", "b3")):
+        page.fill(field, typed)
+        page.press(field, "Enter")
+    says(page, "b3 cannot be both move 2 and move 64", "#notice")
+    page.fill("#move", "f8 a8 h7")
+    page.press("#move", "Enter")
+    expect(page.locator("#move")).to_have_value("a8 h7")
+    link_has(page, prefix="a1,b3,c5,d7,f8", end=None)

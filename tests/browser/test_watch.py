@@ -61,8 +61,10 @@ def test_the_first_screen_waits_for_run_and_fits_a_laptop(new_page):
     page.select_option("#method", "backtracking")
     link_has(page, size="5x5", method="backtracking")
     reaches(page, "ready")
+    page.fill("#start", "c3")
     press(page, "Run")
-    reaches(page, "running")
+    expect(page.locator("#depth")).not_to_have_text(re.compile("^[012]$"))
+    link_has(page, start="c3", step=None)
 
 
 def test_pause_step_and_restart(page):
@@ -78,7 +80,7 @@ def test_pause_step_and_restart(page):
     page.keyboard.press("Home")
     says(page, "step 0.")
     assert matrix(page) == numbering(["d4"], "8")
-    press(page, "Same tour, by pruning")
+    press(page, "Same answer, by pruning")
     reaches(page, "found")
 
 

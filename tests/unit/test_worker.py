@@ -184,3 +184,16 @@ def test_a_link_is_offered_only_if_it_gives_the_same_verdict():
         if pasted["linked"]:
             linked = replies("check", key=-1 - key, values=pasted["values"], **asked)[0]["verdict"]
             assert linked["summary"] == pasted["summary"]
+
+
+def test_a_clue_that_was_passed_still_binds_after_an_undo():
+    values = {"size": "8", "clues": "d7:4"}
+    assert replies("play", values=values, path="a1,b3,c5,d7", coach=False)[1]["verdict"]["rest"]
+    verdict = replies("play", values=values, path="a1,b3,d4", coach=False)[1]["verdict"]
+    assert (verdict["status"], verdict["lost_at"]) == ("impossible", 3)
+
+
+def test_a_clue_on_the_first_move_is_the_start():
+    position, answer = replies("play", values={"size": "8", "clues": "c3:1"}, path="", coach=False)
+    tour = Board(8, 8).names(position["path"] + answer["verdict"]["rest"])
+    assert (tour[0], kt.check(" ".join(tour)).verdict) == ("c3", "tour")

@@ -50,7 +50,7 @@ def _add_solve_flags(solve: ArgumentParser) -> None:
     flag("--closed", action="store_true", help="end a knight's move from the start")
     squares("--holes", metavar="SQUARES", help="squares removed, as c3,d4")
     squares("--prefix", metavar="SQUARES", help="the opening squares, as a1,b3,c5")
-    squares("--clues", metavar="CLUES", help="fixed move numbers, as c3:17,f6:40")
+    squares("--clues", metavar="CLUES", help="fixed move numbers, as c3:17,f6:41")
 
     flag = solve.add_argument_group("the search", argument_default=SUPPRESS).add_argument
     flag("--method", default="auto", help=f"{', '.join(METHODS)}; default: %(default)s")

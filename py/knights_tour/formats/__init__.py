@@ -50,7 +50,7 @@ def export(tour: Tour, name: str) -> Chunks:
 
 def choose(name: str, area: int) -> Format:
     """The named format, provided that it holds a board of so many squares."""
-    chosen = FORMATS.get(name)
+    chosen = FORMATS.get(str(name).strip().lower())
     if chosen is None:
         raise FormatError("export.unknown", {"text": excerpt(name), "formats": list(FORMATS)})
     if area > chosen.most_squares:

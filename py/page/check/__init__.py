@@ -164,6 +164,7 @@ class Check(Player):
     def _begin(self, content: "Any") -> None:
         self._input, self._verdict, self.frame = content, None, None
         self._key += 1
+        self._box.className = "aside" if content is None else ""  # it is not what is shown
         if content is not None:
             self.app.relabel({key: self.settings.get(key) * (key == "size") for key in _CARRIED})
         else:
@@ -180,8 +181,11 @@ class Check(Player):
     def _typed(self, _: object) -> None:
         js.clearTimeout(self._timer)
         self._box.placeholder = ""
-        if self.app.mode is self and self._box.value.strip():
+        typed = self._box.value.strip()
+        if self.app.mode is self and len(typed) > 3:  # one square is a start, not a 1×1 tour
             self._timer = js.setTimeout(self.do_check, _TYPING)
+        elif self.app.mode is self and not typed and self._input is not None:
+            self.app.change(dict.fromkeys(("start", "holes", "prefix", "clues"), ""), push=False)
 
     def _pasted(self, event: "Any") -> None:
         """A text too long for the box is judged as a file would be."""

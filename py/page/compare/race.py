@@ -30,6 +30,10 @@ class Race(Player):
 
     def open(self, run: bool) -> None:
         self._entrants = read_race(self.settings.get("race") or _FIELD)
+        for entrant in self._entrants:  # options of the link itself apply to all who take them
+            for key in KEYWORDS[entrant["method"]]:
+                if key in self.settings.values and key not in entrant:
+                    entrant[key] = self.settings.get(key)
         self.app.board.set_up(self.settings, [self._title(e) for e in self._entrants])
         super().open(run)
 
@@ -127,4 +131,6 @@ class Race(Player):
 
     def _enter(self, entrants: list[dict[str, str]]) -> None:
         race = write_race(entrants)
-        self.app.change({"race": "" if race == _FIELD else race})
+        changes = dict.fromkeys(("order", "ties", "repair", "seed"), "")  # now in the race itself
+        changes["race"] = "" if race == _FIELD else race
+        self.app.change(changes)

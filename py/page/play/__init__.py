@@ -67,8 +67,7 @@ class Play(Mode):
             if body["won"] and not self.has_tour:
                 self._won_at = dom.now()
             self._exits, self.has_tour = dict(body["moves"]), body["won"]
-            while self._queued and self._exits is not None:
-                self.choose(self._queued.pop(0))
+            self._play_queued()
         elif "verdict" in body:
             self._verdict = body["verdict"]
             if self.running and self._timer is None:
@@ -93,11 +92,17 @@ class Play(Mode):
             self._go(self.at + 1)
         elif len(path) <= 1 or square in settings.holes:
             if path != [square]:
+                queued = self._queued
                 super().choose(square)
-        elif square in path[:-1]:
-            self.app.status.notice(t("play.visited", square=name, number=path.index(square) + 1))
+                self._queued = queued
         elif square != path[-1]:
-            self.app.status.notice(t("play.illegal", square=name, here=settings.name(path[-1])))
+            why = t("play.illegal", square=name, here=settings.name(path[-1]))
+            if square in path:
+                why = t("play.visited", square=name, number=path.index(square) + 1)
+            self.app.status.notice(why)
+            if self._queued:  # typed moves stop here, and go back to their box
+                dom.element("move").value = " ".join(map(settings.name, [square] + self._queued))
+                self._queued = []
 
     def grab(self, square: int) -> bool:
         return self.path[-1:] == [square]
@@ -117,8 +122,12 @@ class Play(Mode):
             self.app.status.notice(t(problem.code, **problem.values))
             return
         box.value = ""
-        for square in squares:
-            self.choose(square)
+        self._queued += squares
+        self._play_queued()
+
+    def _play_queued(self) -> None:
+        while self._queued and (self._exits is not None or not self.at):
+            self.choose(self._queued.pop(0))
 
     def do_back(self) -> None:
         self._stop()
@@ -137,7 +146,7 @@ class Play(Mode):
 
     def do_complete(self) -> None:
         if self.running:
-            self._stop()
+            self.resume()
         elif not self.has_tour:
             self.running = self._asked = True
             self._finish()
