@@ -33,7 +33,10 @@ async function download(url, onChunk, options) {
     chunks.push(chunk);
     onChunk(chunk.length);
   }
-  return new Blob(chunks).arrayBuffer();
+  // Joined by hand: a Blob would send every byte to another process and back.
+  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
+  return whole.buffer;
 }
 
 // Resolves to the archive, or to undefined if it fails or stalls.

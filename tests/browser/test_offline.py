@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from browser import harness
 from browser.drivers import PlaywrightTab
@@ -110,6 +111,14 @@ def test_an_upgrade_replaces_the_release_whole(visitor, host, next_release):
     assert release_of(visitor) == ["new", "new"]
     assert visitor.link["size"] == "6x6"
     assert len(visitor.evaluate("caches.keys()")) == 1
+
+
+def test_the_next_visit_takes_a_waiting_release(visitor, host, next_release):
+    host.folder = next_release
+    assert look_for_update(visitor) == "installed"
+    visitor.page.reload()
+    expect(visitor.page.locator("#status")).to_contain_text("Newly found", timeout=60_000)
+    assert release_of(visitor) == ["new", "new"]
 
 
 def test_a_tab_left_on_the_old_release_takes_nothing_from_the_new(visitor, host, next_release):

@@ -30,3 +30,8 @@ def test_the_largest_boards_are_refused_without_a_search():
     for size, start in (("9999x9999", "b1"), ("4x25000000", "b7"), ("2x50000000", "a1")):
         result = kt.solve(size, start=start, method="backtracking")
         assert (result.status, result.placements) == ("impossible", 0)
+
+
+def test_searching_anyway_changes_nothing_where_a_tour_exists():
+    assert kt.solve(1500, search_anyway=True).tour == kt.solve(1500).tour
+    assert kt.solve("3x6", search_anyway=True).reason.code.startswith("exact.")

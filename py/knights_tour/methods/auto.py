@@ -1,5 +1,6 @@
 """Construct a tour of a plain rectangle; decide any other problem exactly."""
 
+from knights_tour.existence import obstacle
 from knights_tour.methods.search import Search
 from knights_tour.options import Options
 from knights_tour.problem import Problem
@@ -17,7 +18,7 @@ class Auto(Search):
 
     def __init__(self, problem: Problem, options: Options) -> None:
         super().__init__(problem, options)
-        self._constructs = problem.is_plain and not options.search_anyway
+        self._constructs = problem.is_plain and not obstacle(problem)
         self._work = self._answer()
 
     def _answer(self) -> Work["Squares | list[int] | Reason"]:
