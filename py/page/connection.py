@@ -81,6 +81,7 @@ class Connection:
         self._worker = None
         self._up = False  # its Python takes requests
         self._ended = False
+        self._bytes = 0  # downloaded so far
         self._silence = 0
         self._patience = _LOADING_PATIENCE
 
@@ -125,11 +126,14 @@ class Connection:
     def _receive(self, event: "Any") -> None:
         message = event.data
         kind = getattr(message, "kind", None)
+        if kind == "progress" and message.bytes == self._bytes:
+            return  # no sign of life
         given_up = self._silence >= self._patience
         self._silence = 0
         if kind == "failed":
             self._end(message.code)
         elif kind == "progress":
+            self._bytes = message.bytes
             self._on_phase("loading", min(1, message.bytes / assets.manifest["solver_bytes"]))
         elif kind is not None:
             self._patience = _NUMPY_PATIENCE if kind == "importing" else _PATIENCE

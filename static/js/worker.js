@@ -9,7 +9,7 @@ const BOOT_FILES = [
   "solver.zip",
 ];
 const NUMPY_PATIENCE = 20_000; // ms without a byte
-const PROGRESS_INTERVAL = 50; // ms
+const PROGRESS_INTERVAL = 100; // ms
 
 const nativeFetch = fetch.bind(self);
 
@@ -52,13 +52,9 @@ async function downloadNumpy(path) {
 }
 
 let bytes = 0;
-let reported = 0;
-function count(length) {
-  bytes += length;
-  if (performance.now() - reported < PROGRESS_INTERVAL) return;
-  reported = performance.now();
-  postMessage({ kind: "progress", bytes });
-}
+const count = (length) => (bytes += length);
+// Repeated, because the page may begin to listen only after the last byte has arrived.
+const progress = setInterval(() => postMessage({ kind: "progress", bytes }), PROGRESS_INTERVAL);
 
 // Pyodide and PyScript would ask for these one after another, and hang if one failed.
 const files = new Map(
@@ -91,7 +87,8 @@ self.fetch = async (url, options) => {
 };
 
 export async function loadPyodide(options) {
-  const [runtime, asm] = await downloads;
+  const [runtime, asm] = await downloads.finally(() => clearInterval(progress));
+  postMessage({ kind: "progress", bytes });
   const pyodide = await runtime.loadPyodide({
     ...options,
     indexURL: `${VENDOR}pyodide/`,
