@@ -79,6 +79,16 @@ def read_problem(
     return Problem(board, tuple(path), last, bool(closed), {s: n for n, s in later.items()})
 
 
+def gather_clues(listed: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Listed clues as the `clues` keyword, which would hide a square that has two numbers."""
+    clues: dict[str, int] = {}
+    for name, number in listed:
+        if clues.setdefault(name, number) != number:
+            values = {"square": excerpt(name), "first": clues[name], "second": number}
+            raise SquareError("problem.square-twice", values)
+    return clues
+
+
 def _read_square(board: Board, name: object) -> int:
     square = board.parse(str(name))
     if square in board.holes:

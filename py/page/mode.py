@@ -36,7 +36,7 @@ class Mode:
 
     def resume(self) -> None:
         """Carry on with a new worker."""
-        self.open(self.running)
+        raise NotImplementedError
 
     def close(self) -> None:
         """Another mode, or other settings, are about to take over."""

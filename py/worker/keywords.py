@@ -5,8 +5,8 @@ from typing import Any
 
 from knights_tour import packing
 from knights_tour.board import Board
-from knights_tour.errors import SquareError
 from knights_tour.names import parse_size
+from knights_tour.problem import gather_clues
 from knights_tour.reason import Reason
 from knights_tour.solver import Task, read_task
 from worker.job import Message
@@ -22,12 +22,8 @@ def task_of(values: Mapping[str, str]) -> Task:
     keywords |= {key: int(values[key]) for key in _NUMBERS if key in values}
     keywords["holes"] = board.names(packing.unpack_holes(values.get("holes", ""), *size))
     keywords["prefix"] = board.names(packing.unpack_path(values.get("prefix", ""), *size))
-    clues = keywords["clues"] = {}
-    for square, number in packing.unpack_clues(values.get("clues", ""), *size):
-        name = board.name(square)
-        if clues.setdefault(name, number) != number:
-            twice = {"square": name, "first": clues[name], "second": number}
-            raise SquareError("problem.square-twice", twice)
+    clues = packing.unpack_clues(values.get("clues", ""), *size)
+    keywords["clues"] = gather_clues((board.name(square), number) for square, number in clues)
     return read_task(size, **keywords)
 
 

@@ -15,11 +15,12 @@ from knights_tour.board import Board
 from knights_tour.checker import tour_fault
 from knights_tour.cli import searching
 from knights_tour.cli.console import Exit, Progress, bar, emit, file_error, tell
-from knights_tour.errors import OptionError, SquareError, excerpt
+from knights_tour.errors import OptionError, excerpt
 from knights_tour.formats import Chunks, FormatError, saving
 from knights_tour.formats.writers import lists, matrices
 from knights_tour.messages import say
 from knights_tour.names import is_number
+from knights_tour.problem import gather_clues
 from knights_tour.result import Result, Status
 from knights_tour.solver import read_task
 from knights_tour.work import finish
@@ -60,20 +61,16 @@ def _keywords(arguments: Namespace) -> dict[str, Any]:
     for keyword in keywords.keys() & {"holes", "prefix", "clues"}:
         keywords[keyword] = ",".join(keywords[keyword])
     if "clues" in keywords:
-        keywords["clues"] = _clues(keywords["clues"])
+        keywords["clues"] = gather_clues(_clues(keywords["clues"]))
     return keywords
 
 
-def _clues(text: str) -> dict[str, int]:
-    clues: dict[str, int] = {}
+def _clues(text: str) -> Iterator[tuple[str, int]]:
     for clue in re.sub(r"[\s,]*[:=][\s,]*", ":", text.lower()).replace(",", " ").split():
         square, _, number = clue.partition(":")
         if not is_number(number):
             raise OptionError("option.not-clues", {"text": excerpt(clue)})
-        if clues.setdefault(square, int(number)) != int(number):
-            values = {"square": excerpt(square), "first": clues[square], "second": int(number)}
-            raise SquareError("problem.square-twice", values)
-    return clues
+        yield square, int(number)
 
 
 def _document(board: Board, result: Result) -> Chunks:
