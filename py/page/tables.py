@@ -57,7 +57,7 @@ class Matrix:
 
     def _point(self, event: "Any") -> None:
         cell = event.target
-        if cell.tagName == "TD":
+        if cell.tagName == "TD" and self._size == self._app.settings.size:  # not the last board's
             row = cell.parentElement.sectionRowIndex
             self._app.board.pointed = row * self._size[0] + cell.cellIndex - 1
             self._app.invalidate(board=False)
@@ -120,7 +120,8 @@ class Grid:
         self._cells, self._labels = canvas.querySelectorAll("[id]"), {}
 
     def _click(self, event: "Any") -> None:
-        if event.target.id.startswith("square-"):
+        current = self._window and self._window[2] == self._app.settings.size
+        if current and event.target.id.startswith("square-"):
             self._app.choose(int(event.target.id[7:]))
 
 

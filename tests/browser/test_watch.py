@@ -278,3 +278,19 @@ def test_every_example_opens(page):
         link_has(page, **wanted)
         states = re.compile("running|paused|found|impossible|gave-up")
         expect(page.locator("body")).to_have_attribute("data-state", states)
+
+
+def test_pointing_at_the_last_board_s_matrix_does_no_harm(page):
+    visit(page, "size=12&speed=max", "found")
+    page.evaluate(
+        """() => {
+            const size = document.getElementById("size");
+            const corner = [...document.querySelectorAll("#matrix td")].pop();
+            size.value = "5x5";
+            size.dispatchEvent(new Event("change", {bubbles: true}));
+            corner.dispatchEvent(new Event("pointerover", {bubbles: true}));
+        }"""
+    )
+    says(page, "tour of the 5×5 board")
+    assert sorted(matrix(page)) == list(range(1, 26))
+    expect(page.locator("#readout")).to_be_empty()
