@@ -14,6 +14,7 @@ __all__ = [
     "Count",
     "Estimate",
     "InputError",
+    "Puzzle",
     "Reason",
     "Report",
     "Result",
@@ -26,6 +27,7 @@ __all__ = [
     "export",
     "forecast",
     "historic",
+    "puzzle",
     "solve",
     "steps",
     "survey",
@@ -40,12 +42,14 @@ if TYPE_CHECKING:
     from knights_tour.formats import export
     from knights_tour.judge.report import Report
     from knights_tour.judge.verdict import check, check_all
+    from knights_tour.puzzles import Puzzle, puzzle
     from knights_tour.stepping import Step, steps
     from knights_tour.surveying import survey
 else:
     _HOMES = {
         "Count": "counting",
         "Estimate": "counting.estimating",
+        "Puzzle": "puzzles",
         "Report": "judge.report",
         "Step": "stepping",
         "check": "judge.verdict",
@@ -53,6 +57,7 @@ else:
         "count": "counting",
         "export": "formats",
         "forecast": "forecasting",
+        "puzzle": "puzzles",
         "steps": "stepping",
         "survey": "surveying",
         "tours": "counting",

@@ -23,7 +23,7 @@ LAYERS = [
     "methods formats.readers",  # the checker picks among a text's readings
     "programs styles",
     "solver",
-    "judge counting forecasting site stepping surveying",
+    "judge counting forecasting puzzles site stepping surveying",
     "cli",
     "__main__",
 ]

@@ -1,0 +1,77 @@
+"""Puzzles: some of a tour's numbers, from which reasoning finds the rest."""
+
+from dataclasses import dataclass
+from random import Random, SystemRandom
+
+from knights_tour.errors import OptionError, SizeError, excerpt
+from knights_tour.judge.checker import tour_fault
+from knights_tour.model.board import Board
+from knights_tour.model.problem import Problem, Size, read_size
+from knights_tour.model.tour import Tour
+from knights_tour.model.work import Work, finish
+from knights_tour.portable import names, packing
+from knights_tour.portable.options import OPTIONS
+from knights_tour.portable.puzzles import LEVELS, SIDES
+from knights_tour.puzzles.setting import set_puzzle
+
+_FRESH_SEEDS = 10**9
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """Clues that exactly one tour meets. The same size, level and seed make it again."""
+
+    clues: dict[str, int]  # a square's name: its move number
+    solution: Tour
+    level: str
+    seed: int
+
+    def __repr__(self) -> str:
+        label = self.solution.board.label
+        return f"<Puzzle of {label}, {self.level}, seed {self.seed}, {len(self.clues)} clues>"
+
+    def __str__(self) -> str:
+        board = self.solution.board
+        cells = [str(self.clues.get(name, ".")) for name in board.names(board.squares())]
+        rows = [cells[at : at + board.width] for at in range(0, board.area, board.width)]
+        width = len(str(board.count))
+        return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
+
+    def link(self, page: str = "") -> str:
+        """The address that opens it in Play on the page at `page`; without one, from `#`."""
+        board = self.solution.board
+        size = board.width, board.height
+        clues = packing.pack_clues([(board.parse(s), n) for s, n in self.clues.items()], *size)
+        address = page.partition("#")[0]
+        return (
+            f"{address}#mode=play&size={names.size_name(*size)}&clues={clues}&puzzle={self.level}"
+        )
+
+
+def puzzle(size: Size, level: str = "medium", seed: int | None = None) -> Puzzle:
+    """A puzzle with exactly one solution, and with at most half of its numbers given.
+
+    size: each side from 5 to 10.
+    level: `easy`, `medium` or `hard`, by the reasoning that it needs.
+    seed: picks the puzzle. By default a fresh one, which the puzzle records.
+    """
+    return finish(making(size, level, seed))
+
+
+def making(size: Size, level: str = "medium", seed: int | None = None) -> Work[Puzzle]:
+    """`puzzle`, as work that can be paused."""
+    board = Board(*read_size(size))
+    if board.width not in SIDES or board.height not in SIDES:
+        raise SizeError("puzzles.size", {"size": board.label, "least": SIDES[0], "most": SIDES[-1]})
+    if not isinstance(level, str) or level not in LEVELS:
+        raise OptionError("puzzles.level", {"text": excerpt(level), "levels": LEVELS})
+    seed = SystemRandom().randrange(_FRESH_SEEDS) if seed is None else OPTIONS["seed"].read(seed)
+
+    # One seed gives each level its own tour, or the easy puzzle would give the hard one away.
+    chance = Random(seed * len(LEVELS) + LEVELS.index(level)).random
+    squares, given = yield from set_puzzle(board, level, chance)
+    solution = Tour(board, squares)
+    if fault := (yield from tour_fault(solution, Problem(board, clues=given.numbers))):
+        raise AssertionError(fault)
+    clues = {board.name(square): number for number, square in sorted(given.squares.items())}
+    return Puzzle(clues, solution, level, seed)
