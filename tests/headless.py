@@ -8,11 +8,11 @@ from knights_tour.errors import InputError
 from knights_tour.messages import catalogue
 from knights_tour.portable.style import RAMP
 from knights_tour.site.bundles import method_table, welcome_tour
+from page.modes import play
 from page.modes.check import Check
 from page.modes.compare.counts import Counts
 from page.modes.compare.race import Race
 from page.modes.compare.starts import Starts
-from page.modes.play import Play
 from page.modes.watch import Watch
 from page.modes.welcome import Welcome
 from page.state import keys, saying, text
@@ -26,7 +26,6 @@ MODES = {
     "compare": Race,
     "map": Starts,
     "counts": Counts,
-    "play": Play,
     "check": Check,
 }
 VIEW = {"window": [0, 0, 9, 9], "detail": "numbers", "ramp": RAMP}
@@ -65,13 +64,19 @@ class Line:
 class Visit:
     """Time stands still: a job that sleeps, as a search at a set speed does, never wakes."""
 
-    def __init__(self, link="", lang="en", chosen="", crashed=False, calm=False, ready=True):
+    def __init__(
+        self, link="", lang="en", chosen="", crashed=False, calm=False, ready=True, device=None
+    ):
+        """`device` is the storage, which visits may share."""
         self.modes = MODES | {"welcome": lambda given, _: Welcome(given, welcome_tour(), calm)}
+        self.modes |= dict.fromkeys(play.KINDS, lambda *_: play.begin(self.state))
         keys.register(method_table())
         host.connect, Line.opened = Line, []
         subjects._cache.clear()
         boards._inputs.clear()
         self.state = State(lang, chosen, crashed)
+        self.device = {} if device is None else device
+        self.state.saved = dict(self.device)
         self.history, self.at = [], -1
         self.jobs, self.others = {}, []  # the other effects
         self.turns = 100_000  # that the worker gets after each event
@@ -110,6 +115,10 @@ class Visit:
                 self.jobs.pop(details[0], None)
             elif kind == "address":
                 self._write({key: value for key, value in details[0].items() if value}, details[1])
+            elif kind == "save" and details[1]:
+                self.device[details[0]] = details[1]
+            elif kind == "save":
+                self.device.pop(details[0], None)
             elif kind != "load":
                 self.others.append((kind, *details))
         for part in [effect[1] for effect in effects if effect[0] == "load"]:

@@ -3,7 +3,7 @@
 import js
 import loader
 
-from page.browser import assets, dom, storage
+from page.browser import address, assets, clipboard, dom, storage
 from page.browser.address import Address
 from page.browser.connection import Connection
 from page.modes.watch import Watch
@@ -83,6 +83,11 @@ class App:
             self._timer = js.setTimeout(lambda: self.dispatch(("wake",)), effect[1])
         elif effect[0] == "remember":
             storage.remember(effect[1])
+        elif effect[0] == "save":
+            storage.save(effect[1], effect[2])
+        elif effect[0] == "share":
+            words = effect[1] + "\n" + address.link(effect[2])
+            clipboard.copy(words, lambda: self.dispatch(("tell", "notice.copied", {})))
         elif effect[0] == "fill":
             dom.element(effect[1]).value = effect[2]
         elif effect[0] == "focus":
@@ -109,11 +114,11 @@ class App:
         if not came:
             assets.reload_if_replaced()
         elif part == "play":
-            from page.modes.play import Play
+            from page.modes import play
             from page.modes.play.panel import PlayPanel
 
-            self._modes["play"] = Play
-            panels.append(PlayPanel(state, dispatch).render)
+            panels.append(PlayPanel(state, dispatch, self._connection).render)
+            self._modes.update({kind: lambda *_: play.begin(state) for kind in play.KINDS})
         elif part == "check":
             from page.modes.check import Check
             from page.modes.check.panel import CheckPanel

@@ -35,6 +35,12 @@ def start(request: Request, data: bytes | None) -> Job:
             from worker.jobs.play import play
 
             return play(request)
+        case "deal" | "advise" | "worksheet":
+            from worker.jobs import puzzles
+
+            if request["job"] == "worksheet":
+                return puzzles.sheet(request)
+            return puzzles.deal(request) if request["job"] == "deal" else puzzles.advise(request)
         case "gallery":
             from worker.checking import gallery
 

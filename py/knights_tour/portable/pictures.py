@@ -50,7 +50,7 @@ def trace(picture: "Picture", hops: "Iterable[Hop]", count: int, numbered: bool)
     pill = f"m{-straight / 2:.3f} 0h{straight:.3f}"
     for number, i, j, from_i, from_j in hops:
         shade = min(number - 1, count - 1) * SHADES // count
-        lines[shade].append(f"M{from_j} {from_i}L{j} {i}" if 1 < number < length else "")
+        lines[shade].append(f"M{from_j} {from_i}L{j} {i}" if 1 < number != length else "")
         if numbered:
             dots[shade].append(f"M{j} {i}{pill}")
             numbers += (i, j, number)

@@ -381,6 +381,46 @@ class Coached(TypedDict):
     status: Answer
 
 
+class AskDeal(TypedDict):
+    """A new puzzle or, given a date, that day's."""
+
+    job: Literal["deal"]
+    size: str
+    level: str
+    date: str
+
+
+class Dealt(TypedDict):
+    kind: Literal["dealt"]
+    values: Values
+
+
+class AskAdvice(TypedDict):
+    job: Literal["advise"]
+    game: Values
+    entries: list[tuple[int, int]]  # a square and its number, in the order of their making
+
+
+class Advice(TypedDict):
+    kind: Literal["advice"]
+    status: Answer  # whether a tour has all the entries
+    unsolvable: Message | None  # why none has even the clues
+    wrong: int | None  # the square of the first entry after which none is left
+    step: tuple[int, int, Message] | None  # a square, its number, and the reasoning
+    solution: list[int]  # a tour that has the entries before the wrong one
+
+
+class AskWorksheet(TypedDict):
+    """Replies are `Piece`."""
+
+    job: Literal["worksheet"]
+    size: str
+    level: str
+    count: int
+    lang: str
+    words: dict[str, str]
+
+
 class AskGallery(TypedDict):
     job: Literal["gallery"]
 
@@ -406,10 +446,12 @@ class Failure(TypedDict):
 
 
 _Asks: TypeAlias = AskPart | AskNumber | AskOutlook | AskRemedies | AskStarts | AskGallery
+_Games: TypeAlias = Play | AskDeal | AskAdvice | AskWorksheet
 Request: TypeAlias = (
-    Show | Play | Export | AskBoards | AskRun | AskTable | AskFacts | AskCount | _Asks
+    Show | Export | AskBoards | AskRun | AskTable | AskFacts | AskCount | _Asks | _Games
 )
+_Played: TypeAlias = Position | Prospect | Coached | Dealt | Advice
 _Shown: TypeAlias = (
     Frame | Judged | Boards | Part | Number | Piece | Costs | Gallery | Ran | Facts | Counted
 )
-Reply: TypeAlias = _Shown | Proof | Length | Remedy | Position | Prospect | Coached | Failure
+Reply: TypeAlias = _Shown | Proof | Length | Remedy | _Played | Failure

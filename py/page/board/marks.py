@@ -5,6 +5,7 @@ from math import pi
 import js
 
 from page.board.brush import Brush
+from page.board.camera import number_style
 
 # Strokes in a box from -1 to 1.
 _TICK = js.Path2D.new("M-.7 .05L-.2 .55L.7-.5")
@@ -20,13 +21,16 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678")
 def paint_under(brush: Brush) -> None:
     """What lies under the path: tints, lit squares, a highlighted tail."""
     context, theme, scene = brush.context, brush.theme, brush.sheet.scene
+    context.fillStyle = theme.visited
+    for square in scene.visited:
+        context.fillRect(*_box(brush, square, 1))
     for square, fraction, opacity in brush.sheet.tints():
         context.globalAlpha, context.fillStyle = opacity, theme.shade(fraction)
         context.fillRect(*_box(brush, square, 1))
     context.globalAlpha = 0.28
     for kind, square, _ in scene.marks:
-        if kind in ("proof", "hint", "pivot"):
-            context.fillStyle = theme.bad if kind == "proof" else theme.accent
+        if kind in ("proof", "hint", "pivot", "because"):
+            context.fillStyle = _tone(brush, kind)
             context.fillRect(*_box(brush, square, 1))
     if scene.tail:
         context.globalAlpha = 0.35
@@ -42,8 +46,11 @@ def paint_over(brush: Brush, cursor: "int | None") -> None:
             kind == "clue" and square in brush.sheet.numbers
         ):
             continue
-        if kind in ("proof", "hint", "pivot", "target"):
-            _outline(brush, square, theme.bad if kind == "proof" else theme.accent)
+        if kind in ("proof", "hint", "pivot", "target", "chosen", "because"):
+            _outline(brush, square, _tone(brush, kind), dashed=kind == "because")
+        elif kind == "given":  # which covers its number's disc
+            size = max(2 * number_style(brush.sheet.count, cell)[0] + 0.04, 0.54)
+            _badge(brush, _spot(brush, square), size, label, theme.ink, True)
         elif kind == "legal":
             _disc(brush, square, max(cell * 0.14, 3), theme.accent)
         elif kind == "end":
@@ -75,6 +82,12 @@ def paint_last(brush: Brush) -> None:
     for kind, square, label in brush.sheet.scene.marks:
         if kind in ("twice", "wrong") and brush.camera.cell >= 16:
             _badge(brush, _spot(brush, square, 0.34), 0.35, label, brush.theme.bad, True)
+
+
+def _tone(brush: Brush, kind: str) -> str:
+    """Of a lit square."""
+    theme = brush.theme
+    return {"proof": theme.bad, "hint": theme.good, "because": theme.good}.get(kind, theme.accent)
 
 
 def _disc(brush: Brush, square: int, radius: float, colour: str) -> None:
@@ -173,10 +186,13 @@ def _icon(
     context.restore()
 
 
-def _outline(brush: Brush, square: int, colour: str) -> None:
-    context = brush.context
-    context.strokeStyle, context.lineWidth = colour, max(brush.camera.cell * 0.05, 2)
-    context.strokeRect(*_box(brush, square, max(0.95, 8 / brush.camera.cell)))
+def _outline(brush: Brush, square: int, colour: str, dashed: bool = False) -> None:
+    context, cell = brush.context, brush.camera.cell
+    context.save()
+    context.setLineDash(js.Array.of(cell * 0.095 * dashed))
+    context.strokeStyle, context.lineWidth = colour, max(cell * 0.05, 2)
+    context.strokeRect(*_box(brush, square, max(0.95, 8 / cell)))
+    context.restore()
 
 
 def _spot(brush: Brush, square: int, offset: float = 0) -> tuple[float, float]:

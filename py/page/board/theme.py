@@ -19,6 +19,7 @@ class Theme:
         self.paper, self.ink, self.rule = read("paper"), read("ink"), read("rule")
         self.light = self.paper if mono else read("light-square")
         self.dark = read("wash" if mono else "dark-square")
+        self.visited = read("rule" if mono else "visited")
         self.muted, self.accent = read("muted"), read("accent")
         self.good, self.bad, self.hole = read("good"), read("bad"), read("hole")
         self.stops = [self.ink, self.rule] if mono else read("ramp").replace(",", " ").split()

@@ -8,6 +8,7 @@ from knights_tour.portable.wording import LANGUAGES
 _LANGUAGE = "knights-tour.lang.1"  # static/js/notice.js reads it too
 _DRAFTS = "knights-tour.programs.1"
 _HUGE = "knights-tour.huge.1"
+_PLAY = "knights-tour.play."  # and a key that names its own version
 _at_risk = False
 _drafts = ""
 
@@ -31,6 +32,18 @@ def keep_drafts(stored: str) -> None:
     global _drafts
     _drafts = stored
     loader.attempt("localStorage", "setItem", _DRAFTS, stored)
+
+
+def saved() -> "dict[str, str] | None":
+    """All that Play has kept; None where storage is denied."""
+    if loader.attempt("localStorage", "getItem", _PLAY) is False:
+        return None
+    keys = [key for key in js.Object.keys(js.localStorage) if key.startswith(_PLAY)]
+    return {key[len(_PLAY) :]: str(js.localStorage.getItem(key)) for key in keys}
+
+
+def save(key: str, text: str) -> None:
+    loader.attempt("localStorage", "setItem" if text else "removeItem", _PLAY + key, text)
 
 
 def crashed() -> bool:

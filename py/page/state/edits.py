@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from knights_tour.portable.protocol import Values
 
 _ON_BOARD = [key for key in keys.KEYS if keys.KINDS.get(key) in ("square", "set", "path", "clues")]
-_ENTRY = keys.TASK + ["mode", "race", "map", "count"]
+_ENTRY = keys.TASK + ["mode", "race", "map", "count", "ladder", "puzzle", "daily"]
 
 
 def edited(before: Settings, changes: "Values") -> Settings:
@@ -50,6 +50,12 @@ def carried(before: Settings, mode: str) -> Settings:
         values = before.pick(["method"] + ["size", "holes"] * (mode == "check"))
     values.update(before.pick(keys.DISPLAY + ["program"]), mode=mode, search_anyway="")
     return Settings(values, before)
+
+
+def is_worth_playing(settings: Settings) -> bool:
+    """Whether a first look at Play takes this board along: it is small, or its owner's design."""
+    designed = settings.pick(["holes", "closed", "end"])
+    return settings.area < 64 or (bool(designed) and settings.area <= keys.LIMITS["play"])
 
 
 def with_holes(settings: Settings, squares: list[int], cutting: bool) -> "Values":

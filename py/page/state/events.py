@@ -11,10 +11,13 @@ from knights_tour.portable.protocol import Answer, Buffer, Lane, Reply, Request,
 # What a button names in `data-do`, or a key stands for.
 _Transport: TypeAlias = Literal["run", "pause", "rewind", "back", "forward", "finish", "skip"]
 _OfModes: TypeAlias = Literal["hint", "coach", "complete", "add_entrant", "rerun", "stop", "count"]
+_OfGames: TypeAlias = Literal[
+    "next", "new_puzzle", "verify", "erase", "from_clues", "share_result", "clear"
+]
 _OfPage: TypeAlias = Literal["language", "reload", "later", "restart", "refetch"]
 _OfView: TypeAlias = Literal["zoom_in", "zoom_out", "fit", "follow", "help", "print"]
 _Sharing: TypeAlias = Literal["share", "embed", "download", "copy"]
-Command: TypeAlias = Literal[_Transport, _OfModes, _OfPage, _OfView, _Sharing]
+Command: TypeAlias = Literal[_Transport, _OfModes, _OfGames, _OfPage, _OfView, _Sharing]
 
 Phase: TypeAlias = Literal["loading", "ready", "download", "stalled", "mime", "died"]
 
@@ -34,6 +37,11 @@ Event: TypeAlias = (
     | tuple[Literal["seek"], int, int | None]  # a step, and a node of its tree
     | tuple[Literal["heat"], bool]
     | tuple[Literal["type"], str]  # moves
+    | tuple[Literal["game"], str, str]  # a kind, and a date or a board of the ladder
+    | tuple[Literal["pen"], int]  # the number to write next
+    | tuple[Literal["write"], int, int]  # a square, and its number
+    | tuple[Literal["erase"], int, bool]  # a square, and whether the later entries go too
+    | tuple[Literal["saved"], dict[str, str] | None]  # on the device, unless that is denied
     | tuple[Literal["submit"], Buffer | None, str, bool]  # an input, its size, whether it is typed
     | tuple[Literal["reread"], str | None, str | None]  # with this size and these blanks
     | tuple[Literal["board"], int]  # of several that were read
@@ -54,6 +62,8 @@ Effect: TypeAlias = (
     | tuple[Literal["load"], str]
     | tuple[Literal["wake"], float]  # after so many milliseconds
     | tuple[Literal["remember"], str]  # the language
+    | tuple[Literal["save"], str, str]  # a key, and its text; "" removes it
+    | tuple[Literal["share"], str, Values]  # some words, and a link
     | tuple[Literal["fill"], str, str]  # a field's id, and its text
     | tuple[Literal["focus"], str]
     | tuple[Literal["restart"]]  # the solver

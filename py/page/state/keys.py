@@ -1,7 +1,7 @@
 """The keys of a link, and the values that each takes on any board."""
 
 from knights_tour.errors import OptionError, excerpt
-from knights_tour.portable import names, packing
+from knights_tour.portable import names, packing, puzzles
 from knights_tour.portable.options import OPTIONS, TABLE
 from knights_tour.portable.style import LOOKS
 from knights_tour.portable.wording import LANGUAGES
@@ -23,6 +23,10 @@ _VIEW = (
     ("beyond", "beyond", "check"),
     ("redo", "path", "play"),
     ("coach", "switch", "play"),
+    ("drill", "switch", "play"),
+    ("ladder", "word", "play"),
+    ("puzzle", "", "play"),
+    ("daily", "date", "play"),
     ("race", "race", "compare"),
     ("map", "switch", "compare"),
     ("count", "switch", "compare"),
@@ -38,13 +42,14 @@ _VIEW = (
     ("program", "program", ""),
 )
 VIEWS = ("tree", "stack", "history")  # of a search, beside its listing
-DISPLAY = ["look", "mono", "embed"]  # how any board is shown
+DISPLAY = ["look", "mono", "embed", "drill"]  # how any board is shown
 _CHOICES: "dict[str, Sequence[str]]" = {
     "mode": sorted(LIMITS),
     "lang": LANGUAGES,
     "view": VIEWS,
     "look": LOOKS,
     "lesson": lesson.NAMES,
+    "puzzle": list(puzzles.LEVELS) + ["own"],
 }
 _ROWS = [row.name for row in TABLE]
 TASK = ["size", _ROWS[0], "method"] + _ROWS[1:]  # what goes to the solver
@@ -100,6 +105,13 @@ def read(key: str, text: str) -> str:
         digits = plain.replace(".", "", 1)
         if plain != "max" and not (names.is_number(digits) and int(digits)):
             raise OptionError("link.speed", values)
+        return plain
+    if kind == "word":
+        return plain if plain.replace("-", "").isalpha() else ""
+    if kind == "date":
+        parts = [int(part) if names.is_number(part) else 0 for part in plain.split("-")] + [0, 0]
+        if plain != "{:04}-{:02}-{:02}".format(*parts) or not all(parts[:3]):
+            raise OptionError("link.date", values)
         return plain
     if kind == "race":
         return write_race(read_race(text))

@@ -33,6 +33,7 @@ class Scene:
         self.written: dict[int, int] = {}  # numbers by square, past a fault in the path
         self.tints: list[tuple[int, float, float]] = []  # a square, its place on the ramp, opacity
         self.tail: list[int] = []  # squares joined by a highlight
+        self.visited: list[int] = []  # squares to shade, so that the empty ones stand out
         self.won: list[int] = []  # a tour to celebrate
 
 
@@ -181,6 +182,7 @@ class State:
         self.inputs = 0  # texts checked and programs run, so far
         self.unread: set[str] = set()  # packed programs that links have brought, until they are run
         self.printed: tuple[Buffer, str] | None = None  # by a script, for Check and for its box
+        self.saved: dict[str, str] = {}  # what Play keeps on the device, by key
         self.push = False  # the link's next change is a new entry in the history
         self.effects: list[Effect] = []
 

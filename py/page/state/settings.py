@@ -77,7 +77,9 @@ class Settings:
 
     @property
     def screen(self) -> str:
-        """The mode, or `map` for Compare's second screen."""
+        """The mode, or its second screen: Compare's `map`, or Play's `puzzle`."""
+        if "puzzle" in self.values or "daily" in self.values:
+            return "puzzle"
         return "map" if self.is_on("map") else self.mode
 
     @property

@@ -75,6 +75,8 @@ def _apply(state: State, event: "Event") -> None:
         state.solver = event[1], event[2]
     elif event[0] == "loaded":
         state.parts[event[1]] = event[2]
+    elif event[0] == "saved":
+        state.saved = state.saved if event[1] is None else event[1]
     elif event[0] == "release":
         state.new_release = True
     else:
@@ -144,8 +146,12 @@ def _go_to_tab(state: State, tab: str) -> None:
             left and before.uses_program and left[0].settings.get("program")
         ):  # it follows its author
             left[0].settings = edits.edited(left[0].settings, before.pick(["program"]))
-        state.show(left[0] if left else Mode(edits.carried(before, tab), run=tab == "compare"))
         state.push = True
+        if not left and tab == "play" and not edits.is_worth_playing(before):
+            small = dict(before.pick(keys.DISPLAY + ["method"]), mode=tab, size="4x3")
+            state.show(Mode(Settings(small), run=False, kind="resume"))
+            return
+        state.show(left[0] if left else Mode(edits.carried(before, tab), run=tab == "compare"))
         if not left and before.area > keys.LIMITS[tab]:
             state.notice = text.message("limit." + tab, size=before.label, limit=keys.LIMITS[tab])
 

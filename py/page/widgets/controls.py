@@ -4,6 +4,7 @@ import js
 
 from knights_tour.portable import names
 from knights_tour.portable.options import LISTS, TABLE
+from knights_tour.portable.puzzles import SIDES
 from knights_tour.portable.style import LOOKS
 from page.browser import dom
 from page.state import keys, text
@@ -72,12 +73,13 @@ class Controls:
             dom.put("compass-" + move, "aria-label", t("options.move", move=move, rank=rank))
 
     def _list_sizes(self, settings: Settings) -> None:
-        if self._listed == (listed := (settings.size, settings.mode, text.lang)):
+        if self._listed == (listed := (settings.size, settings.screen, text.lang)):
             return
-        if self._listed and self._listed[1] != settings.mode:
+        if self._listed and self._listed[1] != settings.screen:
             dom.reveal("custom", False)
         self._listed = listed
         sizes = [size for size in _SIZES if size[0] * size[1] <= keys.LIMITS[settings.mode]]
+        sizes = [(side, side) for side in SIDES] if settings.screen == "puzzle" else sizes
         sizes += [settings.size] * (settings.size not in sizes)
         options = [
             dom.make("option", names.size_label(*s), value=names.size_name(*s)) for s in sizes
@@ -114,7 +116,7 @@ class Controls:
 
 def _applies(settings: Settings, key: str) -> bool:
     """A condition always does: asking for an end changes the method. In a race, lanes steer."""
-    if key in keys.PROBLEM + keys.DISPLAY:
+    if key in keys.PROBLEM + keys.DISPLAY + ["puzzle"]:
         return True
     if settings.is_counting or (key == "style" and settings.mode != "watch"):
         return False

@@ -18,6 +18,8 @@ _COMMANDS: "dict[str, Command]" = {
     "ArrowRight": "forward",
     "Home": "rewind",
     "End": "finish",
+    "Delete": "erase",
+    "Backspace": "erase",
     "h": "hint",
     "?": "help",
     "+": "zoom_in",

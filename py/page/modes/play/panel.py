@@ -1,27 +1,113 @@
-"""Play's part of the document."""
+"""Play's part of the document, and its line to the device's storage."""
 
-from page.browser import dom
-from page.modes.play import Play
+import js
+
+from page.browser import assets, dom, storage
+from page.browser.connection import Connection
+from page.modes.play import ladder
+from page.modes.play.game import Game
+from page.modes.play.puzzle import Puzzle
+from page.modes.play.shelf import KINDS, Shelf, kind_of
+from page.state import text
 from page.state.model import State
 from page.state.text import t
+from page.widgets.export import fetch_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from knights_tour.portable.protocol import AskWorksheet
     from page.state.events import Dispatch
+
+_SHEET = 6  # puzzles on a worksheet
+_SHEET_WORDS = ("worksheet.", "level.")  # which the worker has only in English
+
+
+def today() -> str:
+    """The date where the player is."""
+    now = js.Date.new()
+    return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
 
 class PlayPanel:
-    def __init__(self, state: State, dispatch: "Dispatch") -> None:
-        self._state = state
+    def __init__(self, state: State, dispatch: "Dispatch", connection: Connection) -> None:
+        self._state, self._dispatch, self._connection = state, dispatch, connection
+        self._missing: list[int] = []  # the numbers that the pen's list has
+        for number, name in enumerate(ladder.NAMES, 1):
+            rung = dom.make("button", str(number), id="rung-" + name, value="ladder", name=name)
+            dom.element("rungs").append(rung)
+        for name in ("games", "rungs"):
+            dom.on(name, "click", self._chosen)
         dom.on("move-form", "submit", lambda _: dispatch(("type", dom.element("move").value)))
+        dom.on("pen", "change", lambda event: dispatch(("pen", int(event.target.value))))
+        dom.on("worksheet", "click", self._worksheet)
+        dom.on("clear-progress", "click", lambda _: dom.open_dialog("clear-dialog"))
+        dom.on("clear-now", "click", lambda _: dom.element("clear-dialog").close())
+        for event in ("storage", "focus", "pageshow"):
+            js.window.addEventListener(event, self._read_device)
+        self._read_device()
 
     def render(self) -> None:
         game = self._state.mode
-        if isinstance(game, Play):
-            visited, count = len(game.path), game.settings.count
-            dom.flag("undo", "aria-disabled", visited <= 1)
-            dom.flag("redo", "aria-disabled", visited == len(game.line))
-            dom.flag("coach", "aria-pressed", game.settings.is_on("coach"))
-            dom.write("complete", t("play.stop" if game.running else "play.complete"))
-            dom.put("covered", "value", visited / max(count, 1))
-            dom.write("covered-text", t("play.covered", visited=visited, count=count))
+        if not isinstance(game, Game):
+            return
+        count, over = game.settings.count, game.is_over
+        dom.write("hint", t("play.next" if over else "play.ask"))
+        dom.put("hint", "data-do", "next" if over else "hint")
+        dom.flag("undo", "aria-disabled", not game.can_undo)
+        dom.flag("redo", "aria-disabled", not game.can_redo)
+        dom.flag("coach", "aria-pressed", game.settings.is_on("coach"))
+        dom.write("complete", t("play.stop" if game.running else "play.complete"))
+        dom.flag("complete", "aria-disabled", over)
+        dom.put("covered", "value", game.filled / max(count, 1))
+        dom.write("covered-text", t("play.covered", visited=game.filled, count=count))
+        self._render_games(game)
+        if isinstance(game, Puzzle):
+            self._render_pen(game)
+
+    def _render_games(self, game: Game) -> None:
+        shelf, kind = Shelf(self._state), kind_of(game.settings.values)
+        dom.put("page", "data-game", kind)
+        dom.write("game-title", game.title())
+        for other in KINDS:
+            dom.flag("game-" + other, "aria-pressed", other == kind)
+        dom.flag("game-daily", "data-won", shelf.has_won(today()))
+        for number, name in enumerate(ladder.NAMES if kind == "ladder" else (), 1):
+            won = shelf.has_won(name)
+            label = t("ladder.won" if won else "ladder.board", number=number)
+            dom.flag("rung-" + name, "data-won", won)
+            dom.flag("rung-" + name, "aria-current", name == game.settings.get("ladder"))
+            dom.put("rung-" + name, "aria-label", label)
+
+    def _render_pen(self, puzzle: Puzzle) -> None:
+        board = puzzle.board
+        dom.flag("verify", "aria-disabled", puzzle.is_over)
+        dom.reveal("pen-field", board.missing and puzzle.settings.clues)
+        if board.missing != self._missing:
+            self._missing = board.missing
+            dom.element("pen").innerHTML = "".join([f"<option>{n}" for n in board.missing])
+            dom.forget("pen", "value")
+        dom.put("pen", "value", str(board.pen))
+
+    def _chosen(self, event: "Any") -> None:
+        if button := event.target.closest("button"):
+            self._dispatch(
+                ("game", button.value, today() if button.value == "daily" else button.name)
+            )
+
+    def _read_device(self, _: object = None) -> None:
+        self._dispatch(("saved", storage.saved()))
+
+    def _worksheet(self, _: object) -> None:
+        game, words = self._state.mode, assets.catalogue(text.lang)
+        if isinstance(game, Game):
+            request: AskWorksheet = {
+                "job": "worksheet",
+                "size": game.settings.get("size"),
+                "level": game.level,
+                "count": _SHEET,
+                "lang": text.lang,
+                "words": {key: words[key] for key in words if key.startswith(_SHEET_WORDS)},
+            }
+            fetch_file(request, None, self._dispatch, self._connection, copying=False)

@@ -1,0 +1,283 @@
+"""A clue puzzle, filled in from any of its numbers. Its link never holds the player's entries."""
+
+from knights_tour.errors import InputError, excerpt
+from knights_tour.portable import names, packing
+from page.modes.play.filling import Filling
+from page.modes.play.game import Game, moved_to
+from page.modes.play.shelf import Record, Shelf
+from page.state import keys, text
+from page.state.model import Mode, Scene, State
+from page.state.settings import Settings
+from page.state.text import t
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from knights_tour.portable import protocol
+    from knights_tour.portable.protocol import Advice, Reply, Subject, Values
+    from page.modes.play.filling import Entries
+    from page.state.events import Event, Offer, Saying
+    from page.state.model import Commands
+
+
+class Puzzle(Game):
+    """Without clues, it asks the worker for some."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.board = Filling(settings)
+        self.past: list[Entries] = []  # the entries before each change
+        self.future: list[Entries] = []
+        self.asked: protocol.Request | None = None
+        self.advice: Advice | None = None
+        self.wanted = ""  # of the advice: "hint", "verify" or "complete"
+        self.chosen: int | None = None  # the square last pointed out or written on
+
+    @property
+    def filled(self) -> int:
+        return len(self.board.numbers)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.future)
+
+    @property
+    def has_tour(self) -> bool:
+        return not self.board.missing and bool(self.advice and self.advice["status"] == "found")
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_tour or bool(self.advice and self.advice["unsolvable"])
+
+    @property
+    def subject(self) -> "Subject":
+        path = [square for _, square in sorted(self.board.squares.items())]
+        values = self.settings.pick(["size", "holes"])
+        values["prefix"] = packing.pack_path(path, *self.settings.size)
+        return {"kind": "linked", "values": values}
+
+    @property
+    def told(self) -> "Advice | None":
+        """The advice, if the player has asked for it or has no square left to fill."""
+        return self.advice if self.wanted or not self.board.missing else None
+
+    def recall(self, record: "Record | None") -> None:
+        """Entries that do not fit the board are left out."""
+        if record and record.at > self.record.at:
+            self.record, self.past, self.future = record, [], []
+            self._show([])
+            for square, number in self._read(record.entries):
+                if not self.board.refusal(square, number):
+                    self.past.append(self.board.entries)
+                    self._show(self.board.entries + [(square, number)])
+
+    def forget(self) -> None:
+        super().forget()
+        self.asked = None
+
+    def follow(self, state: State) -> None:
+        self.recall(Shelf(state).record(self.settings))  # which another tab may have changed
+        if self.wanted == "complete" and self.advice and (solution := self.advice["solution"]):
+            self.tally(ending="shown")
+            filled = [(square, number) for number, square in enumerate(solution, 1)]
+            self._change([entry for entry in filled if entry[0] not in self.board.givens])
+        super().follow(state)
+        if (request := self._request()) != self.asked:
+            self.asked = request
+            state.ask("main", request)
+
+    def take(self, state: State, reply: "Reply") -> None:
+        if reply["kind"] == "dealt":
+            link = dict(self.settings.pick(["daily"]), **reply["values"])
+            state.show(Mode(moved_to(self.settings, link), run=False))
+        elif reply["kind"] == "advice":
+            self.advice = reply
+        else:
+            super().take(state, reply)
+
+    def update(self, state: State, event: "Event") -> None:
+        if event[0] == "enter" and event[2] in ("size", "puzzle"):
+            self._open(state, dict(self._new_puzzle(), **{event[2]: event[3]}))
+        elif event[0] == "choose" and self.settings.clues:
+            self._choose(event[1])
+            state.notice = None
+        elif event[0] == "write":
+            self._write(event[1], event[2])
+        elif event[0] == "pen" and event[1] in self.board.missing:
+            self.board.take_up(event[1])
+            self.chosen, self.wanted = None, ""
+        elif event[0] == "erase":
+            self._erase(event[1], event[2])
+        elif event[0] == "type" and self.settings.clues:
+            self._type(state, event[1])
+        elif event[0] != "choose":
+            super().update(state, event)
+
+    def commands(self) -> "Commands":
+        commands = super().commands()
+        commands["back"] = lambda _: self._travel(self.past, self.future, backs=1)
+        commands["forward"] = lambda _: self._travel(self.future, self.past, backs=0)
+        commands["rewind"] = self._restart
+        commands["erase"] = lambda _: self._erase(self.chosen, False)
+        commands["hint"] = lambda _: self._want("hint")
+        commands["verify"] = lambda _: self._want("verify")
+        commands["complete"] = lambda _: self._want("complete")
+        return commands
+
+    def dead_end(self, failed: bool) -> "Values | None":
+        return None  # the way on is a new puzzle
+
+    def offers(self) -> "list[Offer]":
+        return [(t("puzzle.new"), ("press", "new_puzzle"))]
+
+    def scenes(self) -> list[Scene]:
+        board, told, scene = self.board, self.told, Scene(self.board.picture)
+        scene.marks = [("given", square, str(n)) for square, n in board.givens.items()]
+        if self.has_tour:
+            won = [square for _, square in sorted(board.squares.items())]
+            scene.won = [] if self.record.ending == "shown" else won
+            return [scene]
+        scene.visited = list(board.numbers)
+        if told and told["wrong"] is not None:
+            scene.marks.append(("proof", told["wrong"], ""))
+        elif told and told["step"] and self.wanted == "hint":
+            lit = map(self.settings.parse, told["step"][2].get("squares", ()))
+            scene.marks += [("because", square, "") for square in lit if square != told["step"][0]]
+            scene.marks.append(("hint", told["step"][0], ""))
+        elif self.settings.clues:
+            chosen = board.squares.get(board.anchor) if self.chosen is None else self.chosen
+            scene.marks += [] if chosen is None else [("chosen", chosen, "")]
+            places = [] if self.settings.is_on("drill") else board.places()
+            scene.marks += [("legal", square, "") for square in places]
+        return [scene]
+
+    def say(self) -> "Saying":
+        advice = self.advice
+        if not self.settings.clues:
+            return "running", t("puzzle.dealing"), ()
+        if advice and advice["unsolvable"]:
+            return "impossible", t("puzzle.unsolvable") + " " + text.say(advice["unsolvable"]), ()
+        if self.has_tour:
+            return self.say_over(t("puzzle.won"))
+        if self.wanted or not self.board.missing:
+            return self._say_advice(advice) if advice else ("running", t("play.thinking"), ())
+        return self._say_turn()
+
+    def _say_turn(self) -> "Saying":
+        board, offers = self.board, []
+        code = "puzzle.turn" if board.anchor else "puzzle.turn-anywhere"
+        here = self.settings.name(board.squares.get(board.anchor, 0))
+        sentence = t(code, number=board.pen, other=board.anchor, square=here)
+        if not (self.touched or board.entries):
+            goal = t("puzzle.goal", count=self.settings.count)
+            sentence = " ".join([part for part in (goal, self.goal(), sentence) if part])
+        if board.anchor and (other := board.anchor - board.way) in board.missing:
+            offers.append(self._offer("puzzle.instead", other, ("pen", other)))
+        if self.chosen in dict(board.entries) and self.chosen is not None:
+            erase: Event = ("erase", self.chosen, False)
+            offers.append(self._offer("puzzle.erase", board.numbers[self.chosen], erase))
+        return "ready", sentence, offers
+
+    def _say_advice(self, advice: "Advice") -> "Saying":
+        if (wrong := advice["wrong"]) is not None:
+            number = self.board.numbers[wrong]
+            offers = [self._offer("puzzle.erase", number, ("erase", wrong, False))]
+            if wrong != self.board.entries[-1][0]:
+                offers.append(self._offer("puzzle.erase-since", number, ("erase", wrong, True)))
+            sentence = t("puzzle.wrong", number=number, square=self.settings.name(wrong))
+            return "impossible", sentence, offers
+        if advice["status"] != "found":
+            return "gave-up", t("play.undecided"), ()
+        if self.wanted != "hint" or not advice["step"]:
+            return "ready", t("puzzle.right"), ()
+        square, number, why = advice["step"]
+        write = self._offer("puzzle.write", number, ("write", square, number))
+        return "ready", text.say(why), [write]
+
+    def _offer(self, code: str, number: int, event: "Event") -> "Offer":
+        return t(code, number=number), event
+
+    def _request(self) -> "protocol.Request":
+        settings = self.settings
+        if settings.clues:
+            game = settings.pick(keys.PROBLEM)
+            return {"job": "advise", "game": game, "entries": self.board.entries}
+        size, date = settings.get("size"), settings.get("daily")
+        return {"job": "deal", "size": size, "level": self.level, "date": date}
+
+    def _choose(self, square: int) -> None:
+        """A lit square takes the number that the hint has for it."""
+        step = self.advice["step"] if self.advice and self.wanted == "hint" else None
+        if square not in self.board.numbers:
+            self._write(square, step[1] if step and step[0] == square else self.board.pen)
+        elif self.board.missing:
+            self.board.work_from(self.board.numbers[square])
+            self.chosen, self.wanted = square, ""
+
+    def _type(self, state: State, typed: str) -> None:
+        """Each word is a square for the pen, or `c4:17`. What is refused stays in its box."""
+        words = typed.replace(",", " ").split()
+        while words:
+            name, colon, number = words[0].partition(":")
+            if colon and not names.is_number(number):
+                raise InputError("option.not-clues", {"text": excerpt(words[0])})
+            self._write(self.settings.parse(name), int(number) if colon else self.board.pen)
+            words.pop(0)
+            state.effects.append(("fill", "move", " ".join(words)))
+
+    def _write(self, square: int, number: int) -> None:
+        if refusal := self.board.refusal(square, number):
+            raise refusal
+        self.board.take_up(number)
+        self._change(self.board.entries + [(square, number)])
+
+    def _erase(self, square: "int | None", and_later: bool) -> None:
+        entries = self.board.entries
+        for at, entry in enumerate(entries):
+            if entry[0] == square:
+                self._change(entries[:at] + ([] if and_later else entries[at + 1 :]), backs=1)
+
+    def _restart(self, _: State) -> None:
+        if self.board.entries:
+            ended = self.record.ending
+            self.begin_again()
+            self._change([])
+            self.past = [] if ended else self.past
+
+    def _want(self, wanted: str) -> None:
+        if self.settings.clues and not self.is_over and wanted != self.wanted:
+            self.tally(hints=int(wanted != "complete"))
+            self.wanted = wanted
+
+    def _change(self, entries: "Entries", backs: int = 0) -> None:
+        self.future = [entries]
+        self._travel(self.future, self.past, backs)
+
+    def _travel(self, source: "list[Entries]", sink: "list[Entries]", backs: int) -> None:
+        """Every entry, erasure, undo and redo ends here."""
+        if source:
+            sink.append(self.board.entries)
+            self._show(source.pop())
+            name = self.settings.name
+            self.record.entries = ",".join([f"{name(s)}:{n}" for s, n in self.board.entries])
+            self.tally(backs=backs)
+
+    def _show(self, entries: "Entries") -> None:
+        """The pen takes up a number that has gone, or else goes on from the latest."""
+        board = self.board
+        gone = [entry[1] for entry in board.entries if entry not in entries]
+        board.show(entries)
+        self.advice, self.wanted, self.chosen = None, "", None
+        if gone and gone[0] in board.missing:
+            board.take_up(gone[0])
+        elif entries:
+            board.aim(entries[-1][1])
+
+    def _read(self, stored: str) -> "Entries":
+        try:
+            return packing.unpack_clues(stored, *self.settings.size)
+        except InputError:
+            return []
