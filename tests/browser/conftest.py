@@ -10,7 +10,8 @@ from browser.drivers import PlaywrightTab
 from knights_tour import site
 
 TIDY = """() => {
-    const folds = document.querySelectorAll('#options-fold, #export-fold, :has(> #entrants)');
+    const folds = document.querySelectorAll(
+        '#options-fold, #export-fold, #game-fold, :has(> #entrants)');
     folds.forEach((fold) => fold.open = false);
     document.querySelector('#follow[aria-pressed=true]')?.click();
     document.querySelectorAll('#tour-text, #tour-size').forEach((box) => box.value = '');

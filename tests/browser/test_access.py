@@ -16,6 +16,8 @@ SCREENS = {
     "size=12&method=auto&style=quarter-turn": "impossible",
     "size=100&start=a1&speed=max": "found",
     "mode=play&size=8&prefix=a1,b3&coach=1": "ready",
+    "mode=play&size=5&puzzle=medium": "ready",
+    "mode=play&ladder=ring": "ready",
     "mode=compare&size=6&step=90": "paused",
     "mode=compare&map=1&size=6": "found",
     "mode=check&size=5&prefix=a1,b3,c5,d5": "impossible",
@@ -42,6 +44,9 @@ CLIPPED = """[...document.querySelectorAll('select')].filter((select) => {
 COUNT_CHOICES = """void new MutationObserver(() => {
     self.chosen = (self.chosen ?? 0) + narration.textContent.startsWith('The position');
 }).observe(narration, {childList: true})"""
+SMALL_TARGETS = """[...document.querySelectorAll('button, select, summary')].filter((target) =>
+    target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44
+).map((target) => target.outerHTML)"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -107,6 +112,14 @@ def test_touch_plays_pinches_and_still_scrolls_the_page(new_tab):
     swipe(tab, (tab.spot("g2"), tab.spot("g7")))
     assert tab.evaluate("scrollY") > 0
     tab.links(prefix="a1,b3,c5")
+    for game in ("ladder=euler", "size=6&prefix=a1,b3,c5,e6,f4,e2,c1,a2,b4,a6", "ladder=six-clues"):
+        for lang in ("ru", "en"):
+            tab.visit(f"mode=play&{game}&lang={lang}").evaluate("scrollTo(0, 0)")
+            expect(tab.locator("html")).to_have_attribute("lang", lang)
+            tab.tap("#hint")
+            expect(tab.locator("#offers button")).to_have_count(1)
+            expect(tab.locator("#verdict")).to_be_in_viewport(ratio=1)
+            assert (tab.evaluate("scrollY"), tab.evaluate(SMALL_TARGETS)) == (0, [])
 
     tab.visit("size=300&start=a1&method=auto", "found")
     tab.evaluate("scrollTo(0, 0)")

@@ -33,7 +33,7 @@ def test_the_bare_address_draws_a_tour_without_the_solver_and_has_two_ways_in(ne
     for part in ("#counters", "#matrix"):
         expect(tab.locator(part)).to_be_hidden()
     tab.push("Try it yourself")
-    tab.reaches("ready", "The knight is on a1")
+    tab.reaches("ready", "Land on all 12 squares")
     tab.mouse.move(*tab.spot("c3"))
     expect(tab.locator("#readout")).to_be_hidden()
     tab.go_back()

@@ -100,6 +100,7 @@ def tour_a_huge_board(tab):
 def play_with_a_hint(tab):
     tab.paste_link("mode=play&size=5x5&start=a1")
     tab.reaches("ready", "The knight is on a1")
+    tab.click("#game-fold summary")
     tab.enter("#move", "b3")
     tab.reaches("ready", "The knight is on b3")
     tab.click("#hint")
@@ -108,6 +109,11 @@ def play_with_a_hint(tab):
     tab.offer(f"Play {hinted}")
     tab.until(lambda: tab.link.get("prefix") == f"a1,b3,{hinted}")
     assert kt.solve(5, prefix=["a1", "b3", hinted]).status == "found"
+    tab.paste_link("mode=play&daily=2026-01-31")
+    tab.reaches("ready", "Fill in 1 to 36")
+    assert f"clues={tab.link['clues']}&" in kt.puzzle(6, seed=20260131).link()
+    tab.click("#hint")
+    tab.reaches("ready", "must be on")
 
 
 def check_a_tour(tab):

@@ -89,6 +89,7 @@ def test_after_one_visit_everything_works_offline(visitor, host):
     complaints = harness.complaints(visitor.page, host.url)
     for link, state, saying in [
         ("mode=play&size=5x5&start=a1", "ready", "The knight is on a1"),
+        ("mode=play&daily=2026-01-31", "ready", "Fill in 1 to 36"),
         ("mode=compare&size=5x5&start=a5&speed=max", "found", "First to a tour"),
         ("mode=check", "ready", "Paste or type"),
         ("size=5x5&start=a5&method=backtracking&speed=max&insight=1", "found", "from a5"),

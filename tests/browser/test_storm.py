@@ -37,6 +37,7 @@ LINKS = [
     "mode=compare&map=1&size=5x5&method=pruned",
     "mode=play&size=5x5&prefix=a1,b3,c5&redo=e4&coach=1",
     "mode=play&size=8x8",
+    "mode=play&ladder=first-clues",
     "mode=check&size=8x8&prefix=a1,b3,c5,d7",
     "lesson=stack&look=line",
     "size=0&start=z99&method=<b>",
@@ -72,16 +73,14 @@ def test_the_link_survives_a_storm(seed, new_tab):
     chance, tab = random.Random(seed), new_tab(viewport=WINDOW, reduced_motion="no-preference")
     tab.page.on("filechooser", lambda _: None)
     tab.open("./").reaches("running")
-    witness = new_tab(viewport=WINDOW)
-    for gust in range(GUSTS):
+    witness = new_tab(viewport=WINDOW).visit("size=2")
+    for _ in range(GUSTS):
         for _ in range(ACTIONS):
             act(tab.page, chance)
         come_to_rest(tab)
-        if gust == 0:  # after that, pasting the link is quicker than a new start
-            witness.open("about:blank").open(tab.page.url)
-        else:
-            witness.paste_link("size=1")
-            witness.paste_link(tab.evaluate("location.hash"))
+        hand_over(tab, witness)
+        witness.paste_link("size=1")
+        witness.paste_link(tab.evaluate("location.hash"))
         agree(tab, witness)
 
 
@@ -129,6 +128,24 @@ def catch_up(tab):
     tab.until(lambda: tab.state != "loading")
 
 
+def ask_for_a_hint(tab):
+    tab.until(lambda: tab.state != "running")
+    tab.evaluate("document.querySelector('#hint[data-do=hint]')?.click()")
+
+
+def hand_over(tab, witness):
+    """A game's tally and a puzzle's entries are on the device, and not in the link."""
+    games = {k: v for k, v in tab.evaluate("({...localStorage})").items() if ".play." in k}
+    witness.page.evaluate(
+        """(games) => {
+            localStorage.clear();
+            Object.assign(localStorage, games);
+            dispatchEvent(new Event('storage'));
+        }""",
+        games,
+    )
+
+
 def come_to_rest(tab):
     """Leave the passing states that a link does not record: motion, a map's progress, bad text."""
     catch_up(tab)
@@ -137,10 +154,9 @@ def come_to_rest(tab):
         press(tab, "#screen-compare")
     elif screen == "check" and tab.state in ("error", "impossible"):
         press(tab, "#gallery button >> nth=0")
-    elif screen == "play":
-        tab.until(lambda: tab.state != "running")
-        press(tab, "#hint")
-    if screen != "play" and (screen == "map" or tab.state in ("running", "ready")):
+    elif screen in ("play", "puzzle"):
+        ask_for_a_hint(tab)
+    if screen not in ("play", "puzzle") and (screen == "map" or tab.state in ("running", "ready")):
         press(tab, "#forward")
     catch_up(tab)
     tab.until(lambda: tab.state != "running")
@@ -152,7 +168,7 @@ def agree(tab, witness):
     witness.until(lambda: witness.state not in (None, "loading"))
     assert witness.link == tab.link
     if tab.link.get("mode") == "play" and tab.state != "error":
-        press(witness, "#hint")
+        ask_for_a_hint(witness)
     elif "step" not in tab.link and witness.state == "running":
         witness.page.press("body", "End")
     shown = tab.evaluate(SHOWN), tab.matrix

@@ -10,7 +10,7 @@ import pytest
 from knights_tour.formats import FORMATS
 from knights_tour.messages import catalogue, say
 from knights_tour.methods import METHODS, listings
-from knights_tour.portable import protocol, style, wording
+from knights_tour.portable import protocol, puzzles, style, wording
 from knights_tour.portable.options import TABLE
 from page.state import keys, lesson
 from page.state.events import Phase
@@ -63,6 +63,7 @@ def test_every_key_that_is_put_together_exists():
         "editor": ["stop", "rerun"],
         "lesson": [f"{name}-{part}" for name in lesson.NAMES for part in ("title", "text", "try")],
         "mode": keys.LIMITS,
+        "level": puzzles.LEVELS,
         "limit": ["play", "compare"],
         "format": FORMATS,
         "failure": set(get_args(Phase)) - {"loading", "ready"},

@@ -57,9 +57,9 @@ def test_a_first_look_at_a_tab_takes_the_board_if_it_fits():
         "method": "warnsdorff",
         "holes": "c3,d3",
     }
-    visit = Visit("size=40&start=c3").tab("play")
+    visit = Visit("size=60&start=c3").tab("compare")
     assert visit.link["size"] == "8x8"
-    assert "Play takes boards of up to 900 squares" in visit.notice
+    assert "Compare takes boards of up to 2,500 squares" in visit.notice
 
 
 def test_the_first_look_at_watch_takes_the_board_too_and_what_is_left_out_is_named():
@@ -183,6 +183,7 @@ LINKS = [
     *["size=5&method=backtracking&insight=1&max_steps=300", "size=4x3&method=auto&clues=c2:4"],
     *["mode=compare&size=4x3&start=a2", "mode=compare&map=1&size=4&method=pruned", "size=0"],
     *["mode=play&size=5&prefix=a1,b3&redo=c5&coach=1&end=e5", "mode=play&size=5&prefix=a1,a2"],
+    *["mode=play&ladder=first-clues", "mode=play&daily=2026-01-31", "mode=play&size=5&clues=c3:9"],
     *["mode=check&size=5&prefix=a1,b3", "size=5&start=b1&holes=a1&lang=ru&max_steps=99"],
 ]
 ENTRIES = [

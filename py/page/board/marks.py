@@ -29,7 +29,7 @@ def paint_under(brush: Brush) -> None:
         context.fillRect(*_box(brush, square, 1))
     context.globalAlpha = 0.28
     for kind, square, _ in scene.marks:
-        if kind in ("proof", "hint", "pivot", "because"):
+        if kind in ("proof", "hint", "pivot"):
             context.fillStyle = _tone(brush, kind)
             context.fillRect(*_box(brush, square, 1))
     if scene.tail:

@@ -80,6 +80,8 @@ class Puzzle(Game):
 
     def follow(self, state: State) -> None:
         self.recall(Shelf(state).record(self.settings))  # which another tab may have changed
+        if self.wanted == "hint" and self.advice and self.advice["step"]:
+            self.board.take_up(self.advice["step"][1])
         if self.wanted == "complete" and self.advice and (solution := self.advice["solution"]):
             self.tally(ending="shown")
             filled = [(square, number) for number, square in enumerate(solution, 1)]
@@ -146,7 +148,7 @@ class Puzzle(Game):
         elif told and told["step"] and self.wanted == "hint":
             lit = map(self.settings.parse, told["step"][2].get("squares", ()))
             scene.marks += [("because", square, "") for square in lit if square != told["step"][0]]
-            scene.marks.append(("hint", told["step"][0], ""))
+            scene.marks += [("legal", told["step"][0], ""), ("hint", told["step"][0], "")]
         elif self.settings.clues:
             chosen = board.squares.get(board.anchor) if self.chosen is None else self.chosen
             scene.marks += [] if chosen is None else [("chosen", chosen, "")]
@@ -209,10 +211,8 @@ class Puzzle(Game):
         return {"job": "deal", "size": size, "level": self.level, "date": date}
 
     def _choose(self, square: int) -> None:
-        """A lit square takes the number that the hint has for it."""
-        step = self.advice["step"] if self.advice and self.wanted == "hint" else None
         if square not in self.board.numbers:
-            self._write(square, step[1] if step and step[0] == square else self.board.pen)
+            self._write(square, self.board.pen)
         elif self.board.missing:
             self.board.work_from(self.board.numbers[square])
             self.chosen, self.wanted = square, ""
