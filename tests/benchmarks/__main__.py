@@ -10,6 +10,7 @@ NAMES = (
     "exact",
     "counting",
     "styles",
+    "puzzles",
     "reading",
     "startup",
     "upgrade",

@@ -10,7 +10,9 @@ from knights_tour.formats import FORMATS
 from knights_tour.methods import METHODS
 from knights_tour.portable.names import is_number
 from knights_tour.portable.options import LISTS, TABLE, Option
+from knights_tour.portable.puzzles import LEVELS, SIDES
 from knights_tour.portable.style import LOOKS
+from knights_tour.portable.wording import LANGUAGES
 
 _PROGRAM = (
     "your own Python file with tour(board, i, j). It runs in this process, with your rights and "
@@ -54,6 +56,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     count = command("count", "counting", "count the tours, or estimate their number")
     _add_count_flags(count)
+
+    puzzle = command("puzzle", "puzzles", "make puzzles that have exactly one solution")
+    _add_puzzle_flags(puzzle)
 
     check = command("check", "checking", "check tours, however they are written")
     check.add_argument("file", metavar="FILE", help="matrices or lists of squares; - is stdin")
@@ -126,6 +131,26 @@ def _add_count_flags(count: ArgumentParser) -> None:
     flag = count.add_argument_group("the output").add_argument
     flag("--by-start", action="store_true", help="also count from each square")
     flag("--format", type=str.lower, choices=("text", "json"), default="text")
+
+
+def _add_puzzle_flags(puzzle: ArgumentParser) -> None:
+    about = f"each side from {SIDES[0]} to {SIDES[-1]}; default: 6"
+    puzzle.add_argument("size", nargs="?", metavar="SIZE", help=about)
+
+    flag = puzzle.add_argument_group("the puzzles").add_argument
+    flag("--level", help=f"{', '.join(LEVELS)}; default: medium")
+    flag("--seed", type=_count, metavar="N", help="picks the puzzle; default: a fresh one")
+    flag("--count", type=_count, metavar="N", help="so many, all different; default: 1")
+    about = "the puzzle of a date, as 2027-01-31; default: today"
+    flag("--daily", nargs="?", const="today", metavar="DATE", help=about)
+
+    flag = puzzle.add_argument_group("the output").add_argument
+    about = "html is a worksheet; default: by the file's extension, else text"
+    flag("--format", type=str.lower, choices=("text", "json", "html", "link"), help=about)
+    flag("--solution", action="store_true", help="add the solutions, which json and html have")
+    flag("--lang", type=str.lower, choices=LANGUAGES, help="of a worksheet; default: en")
+    flag("--url", help="the address of the page, for links")
+    flag("-o", "--output", type=Path, metavar="FILE", help="default: stdout")
 
 
 def _add_survey_flags(survey: ArgumentParser) -> None:

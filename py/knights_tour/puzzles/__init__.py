@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
-from knights_tour.errors import OptionError, SizeError, excerpt
+from knights_tour.errors import OptionError, SizeError, as_text, excerpt
 from knights_tour.judge.checker import tour_fault
 from knights_tour.model.board import Board
 from knights_tour.model.problem import Problem, Size, read_size
 from knights_tour.model.tour import Tour
-from knights_tour.model.work import Work, finish
+from knights_tour.model.work import Stream, Work, finish
 from knights_tour.portable import names, packing
 from knights_tour.portable.options import OPTIONS
 from knights_tour.portable.puzzles import LEVELS, SIDES
 from knights_tour.puzzles.setting import set_puzzle
 
 _FRESH_SEEDS = 10**9
+_LONGEST_SERIES = 100  # far fewer than the 1,728 tours of 5×5
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,15 +64,29 @@ def making(size: Size, level: str = "medium", seed: int | None = None) -> Work[P
     board = Board(*read_size(size))
     if board.width not in SIDES or board.height not in SIDES:
         raise SizeError("puzzles.size", {"size": board.label, "least": SIDES[0], "most": SIDES[-1]})
-    if not isinstance(level, str) or level not in LEVELS:
-        raise OptionError("puzzles.level", {"text": excerpt(level), "levels": LEVELS})
+    given, level = level, as_text(level).strip().lower()
+    if level not in LEVELS:
+        raise OptionError("puzzles.level", {"text": excerpt(given), "levels": LEVELS})
     seed = SystemRandom().randrange(_FRESH_SEEDS) if seed is None else OPTIONS["seed"].read(seed)
 
     # One seed gives each level its own tour, or the easy puzzle would give the hard one away.
     chance = Random(seed * len(LEVELS) + LEVELS.index(level)).random
-    squares, given = yield from set_puzzle(board, level, chance)
+    squares, position = yield from set_puzzle(board, level, chance)
     solution = Tour(board, squares)
-    if fault := (yield from tour_fault(solution, Problem(board, clues=given.numbers))):
+    if fault := (yield from tour_fault(solution, Problem(board, clues=position.numbers))):
         raise AssertionError(fault)
-    clues = {board.name(square): number for number, square in sorted(given.squares.items())}
+    clues = {board.name(square): number for number, square in sorted(position.squares.items())}
     return Puzzle(clues, solution, level, seed)
+
+
+def series(size: Size, level: str, seed: int | None, count: int) -> Stream[Puzzle]:
+    """The puzzles of this seed and the next ones, skipping any that repeats a solution."""
+    if count not in range(1, _LONGEST_SERIES + 1):
+        raise OptionError("puzzles.count", {"text": excerpt(count), "most": _LONGEST_SERIES})
+    solutions: list[Tour] = []
+    while len(solutions) < count:
+        made = yield from making(size, level, seed)
+        seed = made.seed + 1
+        if made.solution not in solutions:
+            solutions.append(made.solution)
+            yield made

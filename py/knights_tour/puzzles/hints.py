@@ -25,8 +25,10 @@ def next_step(problem: Problem) -> Work[Hint | None]:
         return _only_square(position, *max(entries, key=lambda e: len(position.anchors(e[0]))))
     for entry in rules.two_ways(position):
         return _two_ways(position, *entry)
-    for entry in rules.short_routes(position):
-        return _short_route(position, *entry)
+    yield 1
+    gaps = rules.gaps(position)
+    if hints := [_short_route(position, gaps, *entry) for entry in rules.short_routes(position)]:
+        return min(hints, key=lambda hint: len(hint.reason.squares))
     # A number written on a square that a chain would strand puts the contradiction an entry later.
     refutation = yield from rules.refute(position, rules.LONGEST_CHAIN + 1)
     return _supposition(position, refutation) if refutation else None
@@ -49,8 +51,8 @@ def _two_ways(position: Position, number: int, square: int) -> Hint:
     return _hint(position, number, square, code, ways, other=other, **values)
 
 
-def _short_route(position: Position, number: int, square: int) -> Hint:
-    gap = next(gap for gap in rules.gaps(position) if number in gap)
+def _short_route(position: Position, gaps: list[list[int]], number: int, square: int) -> Hint:
+    gap = next(gap for gap in gaps if number in gap)
     routes = rules.routes(position, gap)
     code = "deduction.one-route" if len(routes) == 1 else "deduction.every-route"
     lit = [position.squares[gap[0]], position.squares[gap[-1]]]

@@ -12,6 +12,7 @@ from knights_tour.puzzles.position import Entry, Position, members
 
 LONGEST_GAP = 3  # missing numbers in a row, whose routes a person can still list
 LONGEST_CHAIN = 2  # forced entries between a supposition and its contradiction
+_MOST_SQUARES = 100  # on a larger board there are too many suppositions to try
 
 
 def only_squares(position: Position) -> Iterator[Entry]:
@@ -34,15 +35,14 @@ def two_ways(position: Position) -> Iterator[Entry]:
 def short_routes(position: Position) -> Iterator[Entry]:
     """A number in a short gap goes where every route across the gap puts it."""
     for gap in gaps(position):
-        for number, squares in zip(
-            gap[1:-1], zip(*routes(position, gap), strict=True), strict=False
-        ):
-            if len(set(squares)) == 1:
-                yield number, squares[0]
+        found = routes(position, gap)
+        for at, number in enumerate(gap[1:-1]):
+            if len({route[at] for route in found}) == 1:
+                yield number, found[0][at]
 
 
 def gaps(position: Position) -> list[list[int]]:
-    """The short runs of missing numbers, each with the number at either end. Shortest first."""
+    """The short runs of missing numbers, each with the number at either end."""
     found, count = [], position.board.count
     for first in sorted(position.squares):
         gap = [first]
@@ -51,7 +51,7 @@ def gaps(position: Position) -> list[list[int]]:
             if gap[-1] in position.squares:
                 found.append(gap)
                 break
-    return sorted((gap for gap in found if len(gap) > 3), key=len)
+    return [gap for gap in found if len(gap) > 3]  # a gap of one is a case of `only_squares`
 
 
 def routes(position: Position, gap: list[int]) -> list[list[int]]:
@@ -79,6 +79,8 @@ class Refutation(NamedTuple):
 
 def refute(position: Position, longest: int = LONGEST_CHAIN) -> Work[Refutation | None]:
     """The supposition that fails soonest, within `longest` entries by `only_squares`."""
+    if position.board.count > _MOST_SQUARES:
+        return None
     trials: list[tuple[Entry, tuple[Entry, ...]]] = []
     for number, places in position.places():
         if places.bit_count() == 2:

@@ -11,7 +11,8 @@ from knights_tour.styles.chance import Chance, pick, shuffled
 from knights_tour.styles.paths import some_paths
 
 _STIRS = 4  # reversals of a tour's tail for each square, which wipe out Warnsdorff's pattern
-_SUPPOSED = 12  # squares for each clue that only a supposition can put back
+_EASY_BLANKS = 57  # per cent; with fewer clues a beginner must hunt for the next entry
+_SUPPOSED = 12  # squares for each clue that a hard puzzle loses beyond a medium one
 
 
 def set_puzzle(board: Board, level: str, chance: Chance) -> Work[tuple[list[int], Position]]:
@@ -20,7 +21,7 @@ def set_puzzle(board: Board, level: str, chance: Chance) -> Work[tuple[list[int]
         tour = yield from _random_tour(board, chance)
         clues = Position(Problem(board, tuple(tour)))
         if level == "easy":
-            yield from _thin(clues, "easy", chance, board.count)
+            yield from _thin(clues, "easy", chance, board.count * _EASY_BLANKS // 100)
             fits = True
         else:
             yield from _thin(clues, "medium", chance, board.count)
@@ -38,7 +39,7 @@ def _random_tour(board: Board, chance: Chance) -> Work[list[int]]:
         tours = count()
         for path in some_paths(near, pick(starts, chance), near, chance):
             if isinstance(path, int):
-                yield 0
+                yield path
             elif next(tours) == _STIRS * board.count:
                 return path
 

@@ -1,0 +1,93 @@
+"""`puzzle`."""
+
+import json
+from argparse import Namespace
+from datetime import date
+from typing import Any
+
+from knights_tour.cli.console import Exit, Progress, bar, emit, file_errors
+from knights_tour.cli.solving import is_stdout
+from knights_tour.errors import OptionError, excerpt
+from knights_tour.formats import saving
+from knights_tour.messages import catalogue, say
+from knights_tour.portable.names import size_name
+from knights_tour.portable.puzzles import daily
+from knights_tour.puzzles import Puzzle, series
+from knights_tour.puzzles.worksheet import worksheet
+
+_DEFAULTS = {"size": 6, "level": "medium", "seed": None, "count": 1}
+_EXTENSIONS = {".json": "json", ".html": "html", ".htm": "html"}
+_FORMATS_OF = {"lang": ("html",), "url": ("link", "json")}  # flags that only some formats take
+
+
+def puzzle(arguments: Namespace) -> int:
+    keywords, named = _keywords(arguments), arguments.output
+    chosen = arguments.format or _EXTENSIONS.get(named.suffix.lower() if named else "", "text")
+    for flag, formats in _FORMATS_OF.items():
+        if getattr(arguments, flag) and chosen not in formats:
+            raise OptionError("puzzles.format-flag", {"flag": f"--{flag}", "format": chosen})
+    file = None if named is None or is_stdout(named) else named
+    if file:
+        with file_errors("cli.cannot-write", file):
+            saving.check_target(file)
+
+    puzzles = []
+    with Progress() as progress:
+        for item in series(**keywords):
+            if isinstance(item, Puzzle):
+                puzzles.append(item)
+            elif progress.due:
+                progress.show(say("puzzles.making", {"bar": bar(len(puzzles) / keywords["count"])}))
+    content = _written(puzzles, chosen, arguments).encode(errors="replace")
+    if file:
+        with file_errors("cli.cannot-write", file):
+            saving.save([content], file)
+    else:
+        emit([content])
+    return Exit.TOUR
+
+
+def _keywords(arguments: Namespace) -> dict[str, Any]:
+    given = {name: value for name in _DEFAULTS if (value := getattr(arguments, name)) is not None}
+    if arguments.daily is None:
+        return _DEFAULTS | given
+    for name in given:
+        raise OptionError("puzzles.daily-flag", {"flag": "SIZE" if name == "size" else f"--{name}"})
+    try:
+        day = date.today() if arguments.daily == "today" else date.fromisoformat(arguments.daily)
+    except ValueError:
+        raise OptionError("puzzles.date", {"text": excerpt(arguments.daily)}) from None
+    size, level, seed = daily(day.year, day.month, day.day)
+    return _DEFAULTS | {"size": size, "level": level, "seed": seed}
+
+
+def _written(puzzles: list[Puzzle], chosen: str, arguments: Namespace) -> str:
+    page, lang = arguments.url or "", arguments.lang or "en"
+    if chosen == "html":
+        return worksheet(puzzles, catalogue(lang), lang)
+    if chosen == "json":
+        listed = [_fields(puzzle, page) for puzzle in puzzles]
+        document = {"format": "knights-tour-puzzles", "version": 1, "puzzles": listed}
+        return json.dumps(document, indent=2) + "\n"
+    solved = puzzles if arguments.solution else []
+    if chosen == "link":
+        links = [p.link(page) for p in puzzles] + [p.solution.link(page) for p in solved]
+        return "\n".join([*links, ""])
+    grids = [f"{say('puzzles.caption', _facts(p))}\n{p}\n" for p in puzzles]
+    grids += [f"{say('puzzles.solved', _facts(p))}\n{p.solution.to_text()}" for p in solved]
+    return "\n".join(grids)
+
+
+def _facts(puzzle: Puzzle) -> dict[str, object]:
+    board = puzzle.solution.board
+    size = size_name(board.width, board.height)
+    return {"size": size, "level": puzzle.level, "seed": str(puzzle.seed)}
+
+
+def _fields(puzzle: Puzzle, page: str) -> dict[str, object]:
+    return _facts(puzzle) | {
+        "seed": puzzle.seed,
+        "clues": puzzle.clues,
+        "solution": puzzle.solution.names(),
+        "link": puzzle.link(page),
+    }
