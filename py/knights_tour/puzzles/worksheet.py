@@ -7,8 +7,8 @@ from knights_tour.portable.names import file_name
 from knights_tour.portable.wording import fill
 from knights_tour.puzzles import Puzzle
 
-_SQUARE = 12  # millimetres, of a square to write in; 6×6 then fits two abreast and three deep
-_KEY_SQUARE = 6
+_SQUARE = 10  # millimetres; a page then holds six puzzles of 6×6, or four of 8×8
+_KEY_SQUARE = 6.5
 _MARGIN = 0.5  # squares, for the files and the ranks
 _STYLE = """
 @page { margin: 12mm }
@@ -18,10 +18,10 @@ body { max-width: 186mm; margin: 0 auto }
 section + section { break-before: page }
 h1 { font-size: 15pt; margin: 0 0 1mm }
 p { margin: 0 0 3mm }
-figure { display: inline-block; vertical-align: top; margin: 0 8mm 4mm 0; break-inside: avoid }
+figure { display: inline-block; vertical-align: top; margin: 0 6mm 4mm 0; break-inside: avoid }
 figure, svg { max-width: 100% }
 figcaption { font-size: 10pt; margin-bottom: 1mm }
-svg { display: block; text-anchor: middle; font-size: 48px }
+svg { display: block; text-anchor: middle; font-size: 42px }
 path, rect { fill: none; stroke: #000; stroke-width: 1.5 }
 rect { stroke-width: 4 }
 circle { fill: none; stroke: #000; stroke-width: 3 }
@@ -70,9 +70,9 @@ def _grid(puzzle: Puzzle, solved: bool) -> str:
     for number, (i, j) in enumerate(puzzle.solution.coordinates(), 1):
         x, y, given = 100 * j + 50, 100 * i + 50, number in puzzle.clues.values()
         if given and solved:
-            parts.append(f'<circle cx="{x}" cy="{y}" r="44"/>')
+            parts.append(f'<circle cx="{x}" cy="{y}" r="46"/>')
         if given or solved:
-            parts.append(_text(x, y + 17, "clue" if given else "found", number))
+            parts.append(_text(x, y + 15, "clue" if given else "found", number))
     width = (board.width + _MARGIN) * (_KEY_SQUARE if solved else _SQUARE)
     box = f"-46 -4 {right + 50} {bottom + 50}"
     return f'<svg width="{width:g}mm" viewBox="{box}">{"".join(parts)}</svg>'
