@@ -98,7 +98,7 @@ class View:
             dom.word(js.document)
 
     def _render_frame(self) -> None:
-        """The tabs, the title and the export fold."""
+        """The tabs, the title and the export's controls."""
         state, settings = self._state, self._state.settings
         dom.put("page", "data-screen", settings.screen)
         dom.flag("page", "data-embed", settings.is_on("embed"))
@@ -110,7 +110,7 @@ class View:
             dom.flag("mode-" + mode, "aria-current", mode == settings.mode)
         for screen in ("compare", "map"):
             dom.flag("screen-" + screen, "aria-pressed", screen == settings.screen)
-        dom.reveal("export-fold", state.mode.has_tour and state.solver[0] == "ready")
+        dom.reveal("export", state.mode.has_tour and state.solver[0] == "ready")
         if state.solver[0] == "loading":  # an export that was under way has ended with its worker
             dom.element("export-bar").hidden = True
         about = (

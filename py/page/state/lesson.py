@@ -28,7 +28,7 @@ _STEPS = (  # a name, a link's keys, and the ids of the panels
     ("warnsdorff", "size=8x8 start=a8 repair=0 insight=1 speed=2 step=2", _INSIDE),
     ("stuck", "size=8x8 start=e3 repair=0 speed=20", "counters"),
     ("no-tour", "size=5x5 start=b1 method=backtracking speed=max", "counters forecast"),
-    ("history", "mode=check size=8x8 look=line prefix=" + _EULER, "facts gallery-fold look-fold"),
+    ("history", "mode=check size=8x8 look=line prefix=" + _EULER, "facts gallery-fold export-fold"),
     ("program", "size=8x8 start=e3 method=program speed=20", "program"),
 )
 NAMES = [name for name, _, _ in _STEPS]

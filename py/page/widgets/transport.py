@@ -2,7 +2,7 @@
 
 from page.browser import dom
 from page.modes.player import Player
-from page.state import text
+from page.state import keys, text
 from page.state.model import State
 from page.state.text import t
 from page.widgets.status import Offers
@@ -39,7 +39,7 @@ class Transport:
         dom.write("forecast-text", sentence)
         self._short_cuts.show(offers)
         if isinstance(mode, Player):
-            dom.reveal("counters", mode.has_begun)
+            dom.reveal("counters", mode.has_begun and keys.STEPWISE[mode.settings.get("method")])
             dom.write("aside", mode.aside())
             self._show_speed(mode.speed)
             self._show_position(mode)

@@ -49,7 +49,8 @@ class PlayPanel:
         self._read_device()
 
     def render(self) -> None:
-        game = self._state.mode
+        game, settings = self._state.mode, self._state.settings
+        dom.put("page", "data-game", kind_of(settings.values) if settings.mode == "play" else "")
         if not isinstance(game, Game):
             return
         count, over = game.settings.count, game.is_over
@@ -68,7 +69,6 @@ class PlayPanel:
 
     def _render_games(self, game: Game) -> None:
         shelf, kind = Shelf(self._state), kind_of(game.settings.values)
-        dom.put("page", "data-game", kind)
         dom.write("game-title", game.title())
         for other in KINDS:
             dom.flag("game-" + other, "aria-pressed", other == kind)
