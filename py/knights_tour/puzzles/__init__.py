@@ -1,4 +1,4 @@
-"""Puzzles: some of a tour's numbers, from which reasoning finds the rest."""
+"""Puzzles: some of a tour's numbers, from which reasoning finds the rest. See docs/puzzles.md."""
 
 from dataclasses import dataclass
 from random import Random, SystemRandom
