@@ -13,7 +13,7 @@ from knights_tour.model.tour import Tour
 from knights_tour.model.work import Work
 from knights_tour.portable.protocol import Advice, AskAdvice, AskDeal, AskWorksheet, Message
 from knights_tour.portable.puzzles import daily
-from knights_tour.puzzles import deduction, making
+from knights_tour.puzzles import Puzzle, deduction, making, series
 from knights_tour.puzzles.worksheet import worksheet
 from knights_tour.solver import probe
 from worker.job import Job
@@ -37,10 +37,14 @@ def deal(request: AskDeal) -> Job:
 
 
 def sheet(request: AskWorksheet) -> Job:
-    puzzles, count = [], request["count"]
-    for made in range(1, count + 1):
-        puzzles.append((yield from making(request["size"], request["level"])))
-        yield {"kind": "piece", "done": made / count, "file": None, "buffers": [b""]}
+    puzzles: list[Puzzle] = []
+    for made in series(request["size"], request["level"], None, request["count"]):
+        if isinstance(made, Puzzle):
+            puzzles.append(made)
+            done = len(puzzles) / request["count"]
+            yield {"kind": "piece", "done": done, "file": None, "buffers": [b""]}
+        else:
+            yield made
     page = worksheet(puzzles, request["words"], request["lang"]).encode()
     name = f"knights-tour-{request['size']}-{request['level']}.html"
     yield {"kind": "piece", "done": 1, "file": (name, "text/html"), "buffers": [page]}
