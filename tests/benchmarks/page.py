@@ -51,11 +51,28 @@ FRAMES = """async ([zooming, count]) => {
 HINT = """async (prefix) => {
   const status = document.getElementById("status");
   location.hash = "mode=play&size=8x8";
-  await until(() => status.textContent.startsWith("Choose"));
+  await until(() => status.textContent.includes("Choose"));
   const began = performance.now();
   addEventListener("hashchange", () => document.getElementById("hint").click(), {once: true});
   location.hash = "mode=play&size=8x8&prefix=" + prefix;
   return await until(() => /^(Go to|No tour|This game)/.test(status.textContent)) - began;
+}"""
+PUZZLE_HINTS = """async (link) => {
+  const [status, hint] = ["status", "hint"].map((id) => document.getElementById(id));
+  const times = [];
+  const offer = () => document.querySelector("#offers button");
+  let began = performance.now();
+  addEventListener("hashchange", () => hint.click(), {once: true});
+  location.hash = link;
+  for (let before = status.textContent; times.length < 21; before = status.textContent) {
+    const fresh = () => status.textContent != before && status.textContent.includes("must be on");
+    times.push(await until(fresh) - began);
+    await rest(100);
+    began = performance.now();
+    offer().click();
+    hint.click();
+  }
+  return times;
 }"""
 
 
@@ -118,6 +135,12 @@ def hints(page):
     detail = f"median {median(times):.0f} ms, of {len(times)}"
     yield Figure(
         "From a position to its hint, at worst", max(times), "ms", at_most=100, detail=detail
+    )
+    links = [kt.puzzle(side, "hard", seed=side).link() for side in (6, 7, 8, 9, 10)]
+    times = [time for link in links for time in page.evaluate(PUZZLE_HINTS, link)[1:]]
+    detail = f"median {median(times):.0f} ms, of {len(times)}"
+    yield Figure(
+        "From a puzzle's entry to its hint, at worst", max(times), "ms", at_most=100, detail=detail
     )
 
 

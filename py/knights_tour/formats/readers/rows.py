@@ -23,6 +23,7 @@ _NO_CELL = re.compile(
     r"|-(?<=\d-)(?=\d)|-(?<!--)-*+>|\+(?<![eE]\+)|\.$(?<![^\]) ]\.)(?<![^\])] \.)"  # punctuation
 )
 _CAPTION = re.compile(r"(?!\W*+(?:\d++\W++){3})[^:=]{0,99}?[^\W\deE](?:[^:=]{0,99}[:=]|\w\w\S* - )")
+_BARE = re.compile(r"[0-9 \t,]*+")
 _ROW_END = re.compile(r"[;/\])}]|\\\\")
 _THREE_CELLS = re.compile(r"(?:[^\w.#]*+[\w.#]++){3}")
 
@@ -67,9 +68,11 @@ def read_rows(text: str, line: int) -> Work[list[Row]]:
     """Several rows in `[1 6 3; 4 9 8]`, none in a rule or in `a b c`, and usually one."""
     if _RULE.fullmatch(text) or _LETTERS.fullmatch(text):
         return []
-    caption = found[0] if (found := _CAPTION.match(text)) else ""
-    text, rows = _NO_CELL.sub(" ", text[len(caption) :]), []
-    parts = _ROW_END.split(text)
+    caption, parts, rows = "", [text], []
+    if not _BARE.fullmatch(text):  # which spares a large matrix three slow searches
+        caption = found[0] if (found := _CAPTION.match(text)) else ""
+        text = _NO_CELL.sub(" ", text[len(caption) :])
+        parts = _ROW_END.split(text)
     for part in map("[{}]".format, parts) if parts[1:] and _THREE_CELLS.match(parts[0]) else [text]:
         tokens = _fields(part) or part.translate(SEPARATORS).split()
         plain = "".join(tokens).isdecimal() and all(tokens) and max(map(len, tokens)) < 10
