@@ -2,7 +2,7 @@
 
 from knights_tour.errors import InputError
 from knights_tour.portable import pictures
-from knights_tour.portable.moves import move_between
+from knights_tour.portable.moves import MOVES, move_between
 from page.state.settings import Settings
 
 TYPE_CHECKING = False
@@ -57,8 +57,11 @@ class Filling:
 
     def places(self) -> list[int]:
         """Where the pen may write, if a written neighbour narrows that down."""
-        squares = range(self._settings.area if self.anchor else 0)
-        return [square for square in squares if not self.refusal(square, self.pen)]
+        if not self.anchor:
+            return []
+        width, area = self._settings.width, self._settings.area
+        near = {self.squares[self.anchor] + di * width + dj for di, dj in MOVES}
+        return [s for s in sorted(near) if 0 <= s < area and not self.refusal(s, self.pen)]
 
     def refusal(self, square: int, number: int) -> "InputError | None":
         """Only what the rules forbid at a glance."""

@@ -20,6 +20,7 @@ KINDS = ("ladder", "daily", "puzzle", "free")
 _GAME, _WON = "game.1.", "won.1."
 _BOARD = ["mode", "ladder", "daily", "puzzle"] + keys.PROBLEM
 _FIELDS = {"link": dict, "entries": str, "hints": int, "backs": int, "ending": str, "at": int}
+_listed: "dict[str, tuple[str, Record | None]]" = {}  # so that a move need not parse every game
 
 
 class Record:
@@ -94,9 +95,14 @@ class Shelf:
 
     def _games(self) -> "list[tuple[str, Record]]":
         """By key, the latest first."""
-        saved = self._state.saved
-        read = [(key, _read(saved[key])) for key in saved if key.startswith(_GAME)]
-        return sorted([(key, game) for key, game in read if game], key=lambda pair: -pair[1].at)
+        games = []
+        for key, text in self._state.saved.items():
+            if key.startswith(_GAME):
+                if key not in _listed or _listed[key][0] != text:
+                    _listed[key] = text, _read(text)
+                if game := _listed[key][1]:
+                    games.append((key, game))
+        return sorted(games, key=lambda pair: -pair[1].at)
 
     def _write(self, key: str, text: str) -> None:
         self._state.saved[key] = text
