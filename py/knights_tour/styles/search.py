@@ -14,15 +14,15 @@ from knights_tour.model.reason import Reason
 from knights_tour.model.result import Status
 from knights_tour.model.tour import Tour
 from knights_tour.model.work import SMALL, Work
-from knights_tour.portable.options import Options
+from knights_tour.portable.options import LARGEST_RANDOM, TURNS, Options
 from knights_tour.styles.costs import COSTS
 from knights_tour.styles.pace import STRETCH, priced
 from knights_tour.styles.paths import FEW
 from knights_tour.styles.reshaping import anneal, redraw, shuffle
-from knights_tour.styles.symmetric import ORDERS, misfit, symmetric
+from knights_tour.styles.symmetric import misfit, symmetric
 from knights_tour.styles.window import Route
 
-_LIMITS = {"random": 100_000} | dict.fromkeys(ORDERS, 50_000) | dict.fromkeys(COSTS, SMALL)
+_LIMITS = {"random": LARGEST_RANDOM} | dict.fromkeys(TURNS, 50_000) | dict.fromkeys(COSTS, SMALL)
 
 
 def admit(problem: Problem, style: str) -> None:
@@ -90,7 +90,7 @@ class Styled(Auto):
     def _find(self) -> Iterator[int | Tour | Reason]:
         """Steps as they are spent, and among them the answer, or else better and better tours."""
         problem, style = self.problem, self.options.style
-        squares = yield from self._symmetric() if style in ORDERS else self._any_tour(problem)
+        squares = yield from self._symmetric() if style in TURNS else self._any_tour(problem)
         if isinstance(squares, Reason):
             yield squares
             return
@@ -112,7 +112,7 @@ class Styled(Auto):
         return squares if isinstance(squares, list) else squares.tolist()
 
     def _symmetric(self) -> Work[list[int] | Reason]:
-        problem, order = replace(self.problem, closed=True), ORDERS[self.options.style]
+        problem, order = replace(self.problem, closed=True), TURNS[self.options.style]
         board, barred = problem.board, obstacle(problem)
         reason = barred or misfit(board, order)
         if reason and not (barred and self.options.search_anyway):

@@ -12,8 +12,6 @@ from knights_tour.styles.orbits import Orbits
 from knights_tour.styles.pace import priced
 from knights_tour.styles.paths import FEW, every_path, some_paths
 
-ORDERS = {"half-turn": 2, "quarter-turn": 4}
-
 _CORE = 14  # the least length of a long board's middle part
 _WING = 10  # and of the parts on either side
 

@@ -1,5 +1,6 @@
 """Beside a tour that has been found: its shape, another like it, and how many there are."""
 
+from knights_tour.portable.options import LARGEST_RANDOM
 from page.state import keys, text
 from page.state.model import State
 from page.state.settings import Settings
@@ -9,8 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from knights_tour.portable.protocol import Counted, Message, Subject, Values
     from page.state.events import Offer
-
-_SHUFFLED = 100_000  # squares that the random style takes
 
 
 class Found:
@@ -80,7 +79,7 @@ def _another(settings: Settings) -> "Values | None":
     if (
         settings.uses_program
         or settings.pick(["end", "clues", "prefix"])
-        or settings.area > _SHUFFLED
+        or settings.area > LARGEST_RANDOM
     ):
         return None
     changes = dict.fromkeys(keys.steering(settings.get("method")) + ["max_steps"], "")

@@ -14,7 +14,7 @@ from knights_tour.model.problem import Problem
 from knights_tour.model.reason import Reason
 from knights_tour.model.result import Status
 from knights_tour.model.work import SMALL, Work
-from knights_tour.portable.options import TABLE
+from knights_tour.portable.options import TABLE, TURNS
 from knights_tour.portable.protocol import AskOutlook, AskRemedies, Length, Values
 from knights_tour.solver import Task, begin, probe
 from worker.job import Job, NeedNumpy, Steps
@@ -25,7 +25,6 @@ _SCOUTING = 30_000  # steps of a search
 _REACHABLE = 100_000_000  # steps: about a minute, flat out
 _OFFERED = 3
 _SIZES = ("8x8", "5x5", "6x6")  # to try when no change of conditions helps
-_SYMMETRIC = ("half-turn", "quarter-turn")
 _AUTO = {row.name: "" for row in TABLE if not row.condition} | {"method": "auto"}
 
 
@@ -113,7 +112,7 @@ def remedies(request: AskRemedies) -> Job:
                 changes |= {"start": start} if "start" in keys else {}
                 named = [key for key in keys if key != "prefix" or "start" not in keys]
                 yield from _with_method(task, named, changes)
-    if task.get("style") in _SYMMETRIC and set() in offered:  # only the symmetry is in the way
+    if task.get("style") in TURNS and set() in offered:  # only the symmetry is in the way
         larger = dict.fromkeys(conditions, "") | {"size": "10x10"}
         if (yield from _first_that_works(task, [larger])):
             yield {"kind": "remedy", "keys": ["size"], "changes": larger}
@@ -151,7 +150,7 @@ def _first_that_works(values: Values, candidates: Iterable[Values]) -> Steps[Val
             task = task_of(values | changes)
         except InputError:
             continue
-        symmetric, small = task.options.style in _SYMMETRIC, task.problem.board.area <= _SCOUTING
+        symmetric, small = task.options.style in TURNS, task.problem.board.area <= _SCOUTING
         if task.method is Auto and task.options.max_steps is None and not symmetric:
             works = (yield from prove(task.problem)).status is Status.FOUND
         else:
