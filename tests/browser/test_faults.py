@@ -206,6 +206,7 @@ def test_the_worker_fails_in_mid_search(tab, host):
 def test_the_worker_is_killed_in_mid_game(tab):
     tab.open("./#" + GAME_LINK.removesuffix(",c5")).reaches("ready", "The knight is on b3")
     tab.evaluate("solver.xworker.terminate()")
+    tab.unfold("game")
     tab.enter("#move", "c5")
     wind_on_until(tab, "stopped answering")
     tab.offer("Try again")
