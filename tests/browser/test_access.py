@@ -120,6 +120,8 @@ def test_touch_plays_pinches_and_still_scrolls_the_page(new_tab):
             expect(tab.locator("#offers button")).to_have_count(1)
             expect(tab.locator("#verdict")).to_be_in_viewport(ratio=1)
             assert (tab.evaluate("scrollY"), tab.evaluate(SMALL_TARGETS)) == (0, [])
+    tab.get_by_role("button", name="Board 20").tap()
+    expect(tab.locator("#board")).to_be_in_viewport(ratio=1)
 
     tab.visit("size=300&start=a1&method=auto", "found")
     tab.evaluate("scrollTo(0, 0)")

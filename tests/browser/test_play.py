@@ -78,6 +78,12 @@ def test_wins_and_entries_reach_another_tab_and_can_be_cleared(new_tab):
     tab.button("Next").dblclick(delay=120)
     tab.says("Board 2 of 20", "#game-title")
     tab.reaches("ready", "Land on all 8 squares")
+    tab.evaluate("void (Storage.prototype.setItem = () => { throw new DOMException('full') })")
+    tab.choose(*list(kt.solve(3, holes=["b2"], start="a1").tour)[1:])
+    tab.reaches("found", "No hints")
+    tab.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.button("Board 2, won")).to_be_visible()
+    tab.reload()
 
     tab.push("Board 7")
     tab.reaches("ready", "Fill in 1 to 25")

@@ -61,7 +61,13 @@ def test_a_newcomer_starts_small_and_is_told_the_goal():
 
 @pytest.mark.parametrize(
     ("watched", "played"),
-    [("size=8", "4x3"), ("size=1000", "4x3"), ("size=6", "6x6"), ("size=9&holes=e5", "9x9")],
+    [
+        ("size=8", "4x3"),
+        ("size=1000", "4x3"),
+        ("size=4", "4x3"),
+        ("size=6", "6x6"),
+        ("size=9&holes=e5", "9x9"),
+    ],
 )
 def test_only_a_small_board_or_one_s_own_design_comes_along(watched, played):
     assert Visit(watched + "&step=0").tab("play").link["size"] == played
@@ -81,10 +87,11 @@ def test_the_drill_hides_the_moves_in_dots_and_in_words_and_lasts():
 def test_a_win_counts_hints_and_take_backs():
     visit = Visit("mode=play&ladder=first").press("hint", "hint").choose("c3", "d1")
     visit.press("back", "back", "back", "forward", "coach").choose("d1").press("coach")
-    assert visit.choose(*FIRST[2:]).sentence.endswith("2 hints, 2 take-backs.")
+    assert visit.choose(*FIRST[2:]).sentence.endswith("3 hints, 2 take-backs.")
     (shared,) = visit.take("Share the result").others
-    assert shared[1].endswith("Board 1 of 20\nSolved! 2 hints, 2 take-backs.")
+    assert shared[1].endswith("Board 1 of 20\nSolved! 3 hints, 2 take-backs.")
     assert shared[2] == {"mode": "play", "size": "4x3", "start": "a2", "ladder": "first"}
+    assert visit.press("rewind", *["forward"] * 11).sentence.endswith("3 hints, 2 take-backs.")
     assert visit.press("rewind").choose(*FIRST).sentence.endswith("No hints, no take-backs.")
 
 
@@ -96,9 +103,10 @@ def test_the_solver_s_finish_is_no_win_by_any_way_round():
     link = "&".join(f"{key}={value}" for key, value in visit.link.items())
     assert "does not count" in Visit(link, device=visit.device).press("back", "forward").sentence
     assert "does not count" in win_by_hints(visit.back()).sentence
-    assert "redo" not in visit.take("Try it yourself").link
+    assert "does not count" in visit.take("Try it yourself").press(*["forward"] * 11).sentence
+    assert "redo" not in visit.press("rewind").choose("c3").link
     assert wins(visit.device) == []
-    assert wins(visit.choose(*FIRST).device) == ["first"]
+    assert wins(visit.choose(*FIRST[1:]).device) == ["first"]
 
 
 def test_a_finished_game_in_a_link_is_not_the_reader_s_win():
@@ -109,6 +117,23 @@ def test_a_finished_game_in_a_link_is_not_the_reader_s_win():
 @pytest.mark.parametrize("link", ["size=3x4&start=a1&ladder=euler", "size=5&ladder=unknown"])
 def test_another_board_is_not_the_ladder_s(link):
     assert "ladder" not in Visit("mode=play&" + link).link
+
+
+def test_a_board_that_the_ladder_lacks_is_named():
+    assert "“3” is not a value of “Ladder”" in Visit("mode=play&ladder=3").sentence
+
+
+def test_the_last_win_is_the_top_and_leads_to_a_puzzle():
+    device = {f"won.1.{name}": "1" for name in ladder.NAMES[1:]}
+    visit = Visit(device=device).tab("play").choose(*FIRST)
+    assert visit.sentence.endswith("That is the whole ladder climbed!")
+    assert visit.press("next").link["puzzle"] == "easy"
+
+
+def test_a_shared_board_of_the_ladder_takes_up_the_reader_s_own_game():
+    device = Visit("mode=play&ladder=five").choose("b3", "c5").device
+    link = Visit("mode=play&size=5x5&start=a1&ladder=five&look=line", device=device).link
+    assert (link["prefix"], link["look"]) == ("a1,b3,c5", "line")
 
 
 def test_next_after_a_free_game_is_a_larger_board():
@@ -158,6 +183,13 @@ def test_damage_loses_only_what_is_damaged(damage):
         False,
     )
     assert wins(win_by_hints(visit).device) == ["first", "ring"]
+
+
+def test_a_kept_game_outlives_its_place_on_the_ladder():
+    device = Visit("mode=play&ladder=five").choose("b3").device
+    device = {key: text.replace("five", "gone") for key, text in device.items()}
+    visit = Visit(device=device).tab("play")
+    assert (visit.link["prefix"], visit.state.mode.title()) == ("a1,b3", "5×5")
 
 
 def test_the_stored_form_of_version_1_opens():

@@ -43,7 +43,9 @@ def test_hints_teach_a_whole_puzzle_in_both_languages(level):
 
 def test_the_player_works_up_or_down_from_any_number():
     visit = Visit(PUZZLE).choose("b3")
-    assert visit.sentence.endswith("Where does 21 go? It is a move from 20, on b3.")
+    assert (
+        visit.sentence == "Where does 21 go? It is a move from 20, on b3. For 19, choose 20 again."
+    )
     assert "Where does 19 go?" in visit.choose("b3").sentence
     visit.choose(SOLUTION[18], SOLUTION[17])
     assert "Where does 11 go? It is a move from 12, on a2." in visit.choose("a2").sentence
@@ -72,11 +74,11 @@ def test_a_wrong_entry_is_found_on_request_and_only_then():
     visit = Visit(PUZZLE).send("type", f"{SOLUTION[1]}:2")
     assert visit.press("verify").sentence == "No mistakes so far."
     visit.send("type", f"{wrong}:4 {SOLUTION[17]}:18")
-    assert (visit.standing, visit.marked("proof")) == ("ready", {})
+    assert (visit.standing, visit.marked("mistake")) == ("ready", {})
     assert visit.press("verify").sentence.startswith(f"4 on {wrong} is your first wrong entry")
-    assert list(visit.marked("proof")) == [wrong]
+    assert list(visit.marked("mistake")) == [wrong]
     assert list(entries(visit.take("Erase 4")).values()) == [2, 18]
-    visit.press("back", "hint").take("Erase it and all since")
+    visit.press("back", "hint").take("Go back to before it")
     assert list(entries(visit).values()) == [2]
 
 
@@ -105,8 +107,33 @@ def test_the_solver_s_finish_replaces_wrong_entries_and_is_no_win():
     visit = Visit("mode=play&ladder=first-clues").send("type", f"{SOLUTION[15]}:4")
     assert "does not count" in visit.press("complete").sentence
     assert visit.state.mode.subject["values"]["prefix"] == ",".join(SOLUTION)
-    assert entries(visit.take("Try it yourself").press("back")) == {}
-    assert not [key for key in visit.device if key.startswith("won.")]
+    assert "does not count" in visit.take("Try it yourself").press("back").sentence
+    assert "won.1.first-clues" not in visit.device
+    solve_by_hints(visit.press("back", "rewind"))
+    assert visit.sentence.endswith("17 hints, 0 take-backs.")
+    assert "won.1.first-clues" in visit.device
+
+
+def test_restart_can_be_undone_and_hides_no_hints():
+    visit = Visit(PUZZLE).press("hint", "hint")
+    visit.take(*visit.offers).press("rewind", "back")
+    solve_by_hints(visit)
+    assert visit.press("rewind", "back").sentence.endswith("17 hints, 1 take-back.")
+
+
+def test_a_dead_end_is_told_and_delete_takes_the_latest_entry():
+    visit = Visit("mode=play&ladder=few-clues").choose("e4", "c3", "e2", "d4", "b3")
+    assert visit.sentence == "No square is left for 7, a move from 6 on b3."
+    assert list(visit.offers) == ["Any mistakes?"]
+    assert visit.press("erase").sentence.startswith("Where does 6 go?")
+
+
+def test_puzzles_comes_back_to_the_latest_or_to_its_like():
+    visit = Visit(PUZZLE).choose(SOLUTION[1]).enter("puzzle", "hard")
+    dealt = dict(visit.link)
+    assert visit.send("game", "ladder", "").send("game", "puzzle", "").link == dealt
+    link = visit.press("complete").send("game", "ladder", "").send("game", "puzzle", "").link
+    assert (link["size"], link["puzzle"], visit.standing) == ("5x5", "hard", "ready")
 
 
 def test_a_new_puzzle_takes_one_entry_in_the_history_and_keeps_size_and_level():
@@ -132,6 +159,7 @@ def test_the_daily_puzzle_is_the_package_s_and_is_remembered():
     [
         ("daily=2027-02-30", "is not a date"),
         ("daily=soon", "is not a date"),
+        ("size=5&puzzle=easy&clues=zz", "“zz”"),
         ("size=4&puzzle=easy", "from 5 to 10"),
         ("size=5&puzzle=easy&clues=a1:1,a2:3", "This puzzle has no solution."),
         ("size=5&puzzle=easy&clues=a1:1,a1:3", "a1 cannot be both"),
@@ -141,7 +169,7 @@ def test_the_daily_puzzle_is_the_package_s_and_is_remembered():
 def test_a_bad_puzzle_link_names_the_cause_and_has_a_way_on(link, why):
     visit = Visit("mode=play&" + link)
     assert why in visit.sentence
-    assert visit.press("next").standing == "ready"
+    assert visit.send(*next(iter(visit.offers.values()), ("press", "next"))).standing == "ready"
 
 
 def test_a_game_with_clues_opens_as_a_tour_and_can_go_on_as_a_puzzle():

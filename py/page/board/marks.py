@@ -29,7 +29,7 @@ def paint_under(brush: Brush) -> None:
         context.fillRect(*_box(brush, square, 1))
     context.globalAlpha = 0.28
     for kind, square, _ in scene.marks:
-        if kind in ("proof", "hint", "pivot"):
+        if kind in ("proof", "mistake", "hint", "pivot"):
             context.fillStyle = _tone(brush, kind)
             context.fillRect(*_box(brush, square, 1))
     if scene.tail:
@@ -46,7 +46,7 @@ def paint_over(brush: Brush, cursor: "int | None") -> None:
             kind == "clue" and square in brush.sheet.numbers
         ):
             continue
-        if kind in ("proof", "hint", "pivot", "target", "chosen", "because"):
+        if kind in ("proof", "mistake", "hint", "pivot", "target", "chosen", "because"):
             _outline(brush, square, _tone(brush, kind), dashed=kind == "because")
         elif kind == "given":  # which covers its number's disc
             size = max(2 * number_style(brush.sheet.count, cell)[0] + 0.04, 0.54)
@@ -87,7 +87,9 @@ def paint_last(brush: Brush) -> None:
 def _tone(brush: Brush, kind: str) -> str:
     """Of a lit square."""
     theme = brush.theme
-    return {"proof": theme.bad, "hint": theme.good, "because": theme.good}.get(kind, theme.accent)
+    if kind in ("proof", "mistake"):
+        return theme.bad
+    return theme.good if kind in ("hint", "because") else theme.accent
 
 
 def _disc(brush: Brush, square: int, radius: float, colour: str) -> None:

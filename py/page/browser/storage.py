@@ -11,6 +11,7 @@ _HUGE = "knights-tour.huge.1"
 _PLAY = "knights-tour.play."  # and a key that names its own version
 _at_risk = False
 _drafts = ""
+_refused: dict[str, str] = {}
 
 
 def language() -> str:
@@ -34,16 +35,19 @@ def keep_drafts(stored: str) -> None:
     loader.attempt("localStorage", "setItem", _DRAFTS, stored)
 
 
-def saved() -> "dict[str, str] | None":
-    """All that Play has kept; None where storage is denied."""
-    if loader.attempt("localStorage", "getItem", _PLAY) is False:
-        return None
-    keys = [key for key in js.Object.keys(js.localStorage) if key.startswith(_PLAY)]
-    return {key[len(_PLAY) :]: str(js.localStorage.getItem(key)) for key in keys}
+def saved() -> dict[str, str]:
+    """All that Play has kept. What the device has refused lasts for this visit."""
+    denied = loader.attempt("localStorage", "getItem", _PLAY) is False
+    keys = [] if denied else js.Object.keys(js.localStorage)
+    kept = {k[len(_PLAY) :]: str(js.localStorage.getItem(k)) for k in keys if k.startswith(_PLAY)}
+    kept.update(_refused)
+    return kept
 
 
 def save(key: str, text: str) -> None:
-    loader.attempt("localStorage", "setItem" if text else "removeItem", _PLAY + key, text)
+    _refused[key] = text
+    if loader.attempt("localStorage", "setItem" if text else "removeItem", _PLAY + key, text):
+        del _refused[key]
 
 
 def crashed() -> bool:

@@ -55,7 +55,8 @@ def carried(before: Settings, mode: str) -> Settings:
 def is_worth_playing(settings: Settings) -> bool:
     """Whether a first look at Play takes this board along: it is small, or its owner's design."""
     designed = settings.pick(["holes", "closed", "end"])
-    return settings.area < 64 or (bool(designed) and settings.area <= keys.LIMITS["play"])
+    small = settings.area < 64 and min(settings.size) > 4  # a narrower one may have no tour
+    return small or (bool(designed) and settings.area <= keys.LIMITS["play"])
 
 
 def with_holes(settings: Settings, squares: list[int], cutting: bool) -> "Values":

@@ -41,7 +41,7 @@ Event: TypeAlias = (
     | tuple[Literal["pen"], int]  # the number to write next
     | tuple[Literal["write"], int, int]  # a square, and its number
     | tuple[Literal["erase"], int, bool]  # a square, and whether the later entries go too
-    | tuple[Literal["saved"], dict[str, str] | None]  # on the device, unless that is denied
+    | tuple[Literal["saved"], dict[str, str]]  # all that is on the device
     | tuple[Literal["submit"], Buffer | None, str, bool]  # an input, its size, whether it is typed
     | tuple[Literal["reread"], str | None, str | None]  # with this size and these blanks
     | tuple[Literal["board"], int]  # of several that were read

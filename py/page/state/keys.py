@@ -107,7 +107,7 @@ def read(key: str, text: str) -> str:
             raise OptionError("link.speed", values)
         return plain
     if kind == "word":
-        return plain if plain.replace("-", "").isalpha() else ""
+        return plain
     if kind == "date":
         parts = [int(part) if names.is_number(part) else 0 for part in plain.split("-")] + [0, 0]
         if plain != "{:04}-{:02}-{:02}".format(*parts) or not all(parts[:3]):

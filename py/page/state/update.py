@@ -76,7 +76,7 @@ def _apply(state: State, event: "Event") -> None:
     elif event[0] == "loaded":
         state.parts[event[1]] = event[2]
     elif event[0] == "saved":
-        state.saved = state.saved if event[1] is None else event[1]
+        state.saved = event[1]
     elif event[0] == "release":
         state.new_release = True
     else:

@@ -86,7 +86,8 @@ class Steady:
             event.preventDefault()
             event.stopPropagation()
             return
-        self._last = control
+        becomes_another = control and control.getAttribute("data-do") == "next"
+        self._last = None if becomes_another else control
         if control and event.detail:
             self._spot, self._clicked_at = (event.clientX, event.clientY), dom.now()
             if control.closest("#verdict, .panels"):
@@ -97,6 +98,8 @@ class Steady:
         again = abs(event.clientX - self._spot[0]) + abs(event.clientY - self._spot[1]) < _NEAR
         if event.target.id == "board" and again and dom.now() - self._clicked_at < _DOUBLE_CLICK:
             event.stopPropagation()
+        elif event.target.id == "board":
+            self._moved(event)  # a finger makes no moves between its taps
 
     def _moved(self, _: object) -> None:
         """The status keeps its height until the pointer moves on."""

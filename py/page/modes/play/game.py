@@ -22,16 +22,29 @@ def moved_to(before: Settings, link: "Values") -> Settings:
     return Settings(dict(before.pick(["method", "embed", "drill"]), **link))
 
 
+def puzzle_like(settings: Settings) -> "Values":
+    """The link for a new puzzle: of this size and level, as far as they are a puzzle's."""
+    sized = settings.screen == "puzzle" and all(side in puzzles.SIDES for side in settings.size)
+    level = settings.get("puzzle") if settings.get("puzzle") in puzzles.LEVELS else "easy"
+    return {"mode": "play", "size": settings.get("size") if sized else "6x6", "puzzle": level}
+
+
 class Game(Mode):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, run=False)
         self.record = Record()
         self.touched = False  # by the player, since it was opened
         self._unkept = False
+        self._at_top = False  # of the ladder, with every board won
 
     @property
     def filled(self) -> int:
         """The squares that have a number."""
+        raise NotImplementedError
+
+    @property
+    def is_empty(self) -> bool:
+        """Of the player's moves."""
         raise NotImplementedError
 
     @property
@@ -47,12 +60,6 @@ class Game(Mode):
         """Whether Next is all that is left to do."""
         return self.has_tour
 
-    @property
-    def level(self) -> str:
-        """Of the puzzles that are made from here."""
-        level = self.settings.get("puzzle")
-        return level if level in puzzles.LEVELS else puzzles.LEVELS[0]
-
     def recall(self, record: "Record | None") -> None:
         """Take up what the device has kept of this board."""
         raise NotImplementedError
@@ -65,9 +72,11 @@ class Game(Mode):
             self.record.ending = ending
         self.touched = self._unkept = True
 
-    def begin_again(self) -> None:
-        self.record.hints, self.record.backs, self.record.ending = 0, 0, ""
-        self.tally()
+    def renew(self) -> bool:
+        """Before a move or a hint: on the emptied board of an ended game, a new attempt begins."""
+        if renewed := bool(self.record.ending and self.is_empty):
+            self.record.hints, self.record.backs, self.record.ending = 0, 0, ""
+        return renewed
 
     def follow(self, state: State) -> None:
         if self.has_tour and self.touched and not self.record.ending:
@@ -75,6 +84,9 @@ class Game(Mode):
         if self._unkept:
             self._unkept = False
             Shelf(state).keep(self.settings, self.record)
+        self._at_top = (
+            self.has_tour and "ladder" in self.settings.values and not Shelf(state).next_rung()
+        )
 
     def update(self, state: State, event: "Event") -> None:
         if event[0] == "game":
@@ -85,7 +97,7 @@ class Game(Mode):
     def commands(self) -> "Commands":
         return {
             "next": lambda state: self._open(state, self._next(Shelf(state))),
-            "new_puzzle": lambda state: self._open(state, self._new_puzzle()),
+            "new_puzzle": lambda state: self._open(state, puzzle_like(self.settings)),
             "share_result": self._share,
             "clear": self._clear_progress,
         }
@@ -103,7 +115,7 @@ class Game(Mode):
         if self.record.ending != "won":
             return "found", cheer, ()
         share: Offer = (t("play.share"), ("press", "share_result"))
-        return "found", cheer + " " + self._used(), [share]
+        return "found", " ".join([cheer, self._used()] + [t("ladder.top")] * self._at_top), [share]
 
     def title(self) -> str:
         settings, kind = self.settings, kind_of(self.settings.values)
@@ -128,12 +140,15 @@ class Game(Mode):
         if kind == "daily":
             return shelf.daily(which) or {"mode": "play", "size": "6x6", "daily": which}
         if which:
-            return shelf.resumed(ladder.board(ladder.NAMES.index(which)))
+            return ladder.board(ladder.NAMES.index(which))
         if kind == kind_of(self.settings.values):
             return self.settings.values
         if kind == "ladder":
             return shelf.in_hand(kind) or shelf.next_rung() or ladder.board(0)
-        return shelf.in_hand(kind) or (_FREE if kind == "free" else self._new_puzzle())
+        if kind == "free":
+            return shelf.in_hand(kind) or _FREE
+        last = shelf.latest(kind)
+        return shelf.in_hand(kind) or puzzle_like(Settings(last.link) if last else self.settings)
 
     def _next(self, shelf: Shelf) -> "Values":
         """Up the ladder, or to a larger board, or else to a new puzzle."""
@@ -142,14 +157,7 @@ class Game(Mode):
         if kind == "free" and side * side <= keys.LIMITS["play"]:
             return {"mode": "play", "size": f"{side}x{side}", "start": "a1"}
         rung = kind == "ladder" and shelf.next_rung(ladder.NAMES.index(settings.get("ladder")))
-        return rung or self._new_puzzle()
-
-    def _new_puzzle(self) -> "Values":
-        """Like this one, if this is one."""
-        settings = self.settings
-        sized = settings.screen == "puzzle" and all(side in puzzles.SIDES for side in settings.size)
-        size = settings.get("size") if sized else "6x6"
-        return {"mode": "play", "size": size, "puzzle": self.level}
+        return rung or puzzle_like(self.settings)
 
     def _open(self, state: State, link: "Values") -> None:
         settings = moved_to(self.settings, link)

@@ -5,7 +5,7 @@ import js
 from page.browser import assets, dom, storage
 from page.browser.connection import Connection
 from page.modes.play import ladder
-from page.modes.play.game import Game
+from page.modes.play.game import Game, puzzle_like
 from page.modes.play.puzzle import Puzzle
 from page.modes.play.shelf import KINDS, Shelf, kind_of
 from page.state import text
@@ -30,15 +30,24 @@ def today() -> str:
     return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
 
+def _to_board(_: object) -> None:
+    """On a phone, these controls lie a screen below it."""
+    if dom.element("board").getBoundingClientRect().top < 0:
+        js.window.scrollTo(0, 0)
+
+
 class PlayPanel:
     def __init__(self, state: State, dispatch: "Dispatch", connection: Connection) -> None:
         self._state, self._dispatch, self._connection = state, dispatch, connection
         self._missing: list[int] = []  # the numbers that the pen's list has
-        for number, name in enumerate(ladder.NAMES, 1):
-            rung = dom.make("button", str(number), id="rung-" + name, value="ladder", name=name)
+        for place, name in enumerate(ladder.NAMES):
+            rung = dom.make("button", str(place + 1), id="rung-" + name, value="ladder", name=name)
+            rung.setAttribute("data-size", ladder.board(place)["size"].replace("x", "×"))
             dom.element("rungs").append(rung)
         for name in ("games", "rungs"):
             dom.on(name, "click", self._chosen)
+        for name in ("games", "rungs", "new-puzzle", "complete", "clear-now"):
+            dom.on(name, "click", _to_board)
         dom.on("move-form", "submit", lambda _: dispatch(("type", dom.element("move").value)))
         dom.on("pen", "change", lambda event: dispatch(("pen", int(event.target.value))))
         dom.on("worksheet", "click", self._worksheet)
@@ -82,7 +91,6 @@ class PlayPanel:
 
     def _render_pen(self, puzzle: Puzzle) -> None:
         board = puzzle.board
-        dom.flag("verify", "aria-disabled", puzzle.is_over)
         dom.reveal("pen-field", board.missing and puzzle.settings.clues)
         if board.missing != self._missing:
             self._missing = board.missing
@@ -105,7 +113,7 @@ class PlayPanel:
             request: AskWorksheet = {
                 "job": "worksheet",
                 "size": game.settings.get("size"),
-                "level": game.level,
+                "level": puzzle_like(game.settings)["puzzle"],
                 "count": _SHEET,
                 "lang": text.lang,
                 "words": {key: words[key] for key in words if key.startswith(_SHEET_WORDS)},

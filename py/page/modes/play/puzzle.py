@@ -3,7 +3,7 @@
 from knights_tour.errors import InputError, excerpt
 from knights_tour.portable import names, packing
 from page.modes.play.filling import Filling
-from page.modes.play.game import Game, moved_to
+from page.modes.play.game import Game, moved_to, puzzle_like
 from page.modes.play.shelf import Record, Shelf
 from page.state import keys, text
 from page.state.model import Mode, Scene, State
@@ -30,11 +30,15 @@ class Puzzle(Game):
         self.asked: protocol.Request | None = None
         self.advice: Advice | None = None
         self.wanted = ""  # of the advice: "hint", "verify" or "complete"
-        self.chosen: int | None = None  # the square last pointed out or written on
+        self.chosen: int | None = None  # the square whose number the player has pointed out
 
     @property
     def filled(self) -> int:
         return len(self.board.numbers)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.board.entries
 
     @property
     def can_undo(self) -> bool:
@@ -87,14 +91,17 @@ class Puzzle(Game):
             filled = [(square, number) for number, square in enumerate(solution, 1)]
             self._change([entry for entry in filled if entry[0] not in self.board.givens])
         super().follow(state)
-        if (request := self._request()) != self.asked:
+        mangled = state.problems and not self.settings.clues  # a new puzzle would hide that
+        if (request := self._request()) != self.asked and not mangled:
             self.asked = request
             state.ask("main", request)
 
     def take(self, state: State, reply: "Reply") -> None:
         if reply["kind"] == "dealt":
             link = dict(self.settings.pick(["daily"]), **reply["values"])
-            state.show(Mode(moved_to(self.settings, link), run=False))
+            settings, shelf = moved_to(self.settings, link), Shelf(state)
+            shelf.keep(settings, shelf.record(settings) or Record())
+            state.show(Mode(settings, run=False))
         elif reply["kind"] == "advice":
             self.advice = reply
         else:
@@ -102,7 +109,7 @@ class Puzzle(Game):
 
     def update(self, state: State, event: "Event") -> None:
         if event[0] == "enter" and event[2] in ("size", "puzzle"):
-            self._open(state, dict(self._new_puzzle(), **{event[2]: event[3]}))
+            self._open(state, dict(puzzle_like(self.settings), **{event[2]: event[3]}))
         elif event[0] == "choose" and self.settings.clues:
             self._choose(event[1])
             state.notice = None
@@ -110,7 +117,7 @@ class Puzzle(Game):
             self._write(event[1], event[2])
         elif event[0] == "pen" and event[1] in self.board.missing:
             self.board.take_up(event[1])
-            self.chosen, self.wanted = None, ""
+            self.chosen, self.wanted, self.touched = None, "", True
         elif event[0] == "erase":
             self._erase(event[1], event[2])
         elif event[0] == "type" and self.settings.clues:
@@ -120,10 +127,10 @@ class Puzzle(Game):
 
     def commands(self) -> "Commands":
         commands = super().commands()
-        commands["back"] = lambda _: self._travel(self.past, self.future, backs=1)
+        commands["back"] = self._undo
         commands["forward"] = lambda _: self._travel(self.future, self.past, backs=0)
-        commands["rewind"] = self._restart
-        commands["erase"] = lambda _: self._erase(self.chosen, False)
+        commands["rewind"] = lambda _: None if self.is_empty else self._change([], backs=1)
+        commands["erase"] = self._erase_chosen
         commands["hint"] = lambda _: self._want("hint")
         commands["verify"] = lambda _: self._want("verify")
         commands["complete"] = lambda _: self._want("complete")
@@ -144,7 +151,7 @@ class Puzzle(Game):
             return [scene]
         scene.visited = list(board.numbers)
         if told and told["wrong"] is not None:
-            scene.marks.append(("proof", told["wrong"], ""))
+            scene.marks.append(("mistake", told["wrong"], ""))
         elif told and told["step"] and self.wanted == "hint":
             lit = map(self.settings.parse, told["step"][2].get("squares", ()))
             scene.marks += [("because", square, "") for square in lit if square != told["step"][0]]
@@ -169,19 +176,28 @@ class Puzzle(Game):
         return self._say_turn()
 
     def _say_turn(self) -> "Saying":
-        board, offers = self.board, []
-        code = "puzzle.turn" if board.anchor else "puzzle.turn-anywhere"
-        here = self.settings.name(board.squares.get(board.anchor, 0))
-        sentence = t(code, number=board.pen, other=board.anchor, square=here)
-        if not (self.touched or board.entries):
-            goal = t("puzzle.goal", count=self.settings.count)
-            sentence = " ".join([part for part in (goal, self.goal(), sentence) if part])
-        if board.anchor and (other := board.anchor - board.way) in board.missing:
-            offers.append(self._offer("puzzle.instead", other, ("pen", other)))
-        if self.chosen in dict(board.entries) and self.chosen is not None:
-            erase: Event = ("erase", self.chosen, False)
-            offers.append(self._offer("puzzle.erase", board.numbers[self.chosen], erase))
-        return "ready", sentence, offers
+        board, anchor, chosen = self.board, self.board.anchor, self.chosen
+        if not (self.touched or board.entries or chosen is not None):
+            parts = [t("puzzle.goal", count=self.settings.count), self.goal()]
+        else:
+            code = "puzzle.turn" if board.places() else "puzzle.stuck"
+            here = self.settings.name(board.squares.get(anchor, 0))
+            parts = [
+                t(
+                    code if anchor else "puzzle.anywhere",
+                    number=board.pen,
+                    other=anchor,
+                    square=here,
+                )
+            ]
+            if anchor and (other := anchor - board.way) in board.missing:
+                parts.append(t("puzzle.reverse", number=anchor, other=other))
+        offers: list[Offer] = [(t("puzzle.verify"), ("press", "verify"))] * bool(board.entries)
+        if chosen is not None and chosen not in board.givens:
+            offers.append(
+                self._offer("puzzle.erase", board.numbers[chosen], ("erase", chosen, False))
+            )
+        return "ready", " ".join([part for part in parts if part]), offers
 
     def _say_advice(self, advice: "Advice") -> "Saying":
         if (wrong := advice["wrong"]) is not None:
@@ -207,8 +223,8 @@ class Puzzle(Game):
         if settings.clues:
             game = settings.pick(keys.PROBLEM)
             return {"job": "advise", "game": game, "entries": self.board.entries}
-        size, date = settings.get("size"), settings.get("daily")
-        return {"job": "deal", "size": size, "level": self.level, "date": date}
+        size, level = settings.get("size"), puzzle_like(settings)["puzzle"]
+        return {"job": "deal", "size": size, "level": level, "date": settings.get("daily")}
 
     def _choose(self, square: int) -> None:
         if square not in self.board.numbers:
@@ -231,24 +247,33 @@ class Puzzle(Game):
     def _write(self, square: int, number: int) -> None:
         if refusal := self.board.refusal(square, number):
             raise refusal
+        self._renew()
         self.board.take_up(number)
         self._change(self.board.entries + [(square, number)])
 
-    def _erase(self, square: "int | None", and_later: bool) -> None:
+    def _erase(self, square: int, and_later: bool) -> None:
         entries = self.board.entries
         for at, entry in enumerate(entries):
             if entry[0] == square:
                 self._change(entries[:at] + ([] if and_later else entries[at + 1 :]), backs=1)
 
-    def _restart(self, _: State) -> None:
-        if self.board.entries:
-            ended = self.record.ending
-            self.begin_again()
-            self._change([])
-            self.past = [] if ended else self.past
+    def _undo(self, _: State) -> None:
+        """Undoing an erasure takes nothing back."""
+        shrinks = bool(self.past) and len(self.past[-1]) < len(self.board.entries)
+        self._travel(self.past, self.future, backs=int(shrinks))
+
+    def _erase_chosen(self, _: State) -> None:
+        """Or else the latest entry."""
+        for square, _number in self.board.entries[-1:]:
+            self._erase(square if self.chosen is None else self.chosen, False)
+
+    def _renew(self) -> None:
+        if self.renew():
+            self.past, self.future = [], []
 
     def _want(self, wanted: str) -> None:
         if self.settings.clues and not self.is_over and wanted != self.wanted:
+            self._renew()
             self.tally(hints=int(wanted != "complete"))
             self.wanted = wanted
 

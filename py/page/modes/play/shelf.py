@@ -1,7 +1,7 @@
 """What Play keeps on the device: the games in hand, and the wins.
 
-Each game and each win is stored under a key of its own. So no tab writes what another has done,
-and damage loses one thing.
+Each game and each win is stored under a key of its own. So tabs with different games never
+write over each other, and damage loses one thing.
 """
 
 import json
@@ -68,10 +68,13 @@ class Shelf:
         """Of a board of the ladder, or a date."""
         return self._state.saved.get(_WON + name) == "1"
 
-    def in_hand(self, kind: str = "") -> "Values | None":
-        """The link of the latest game, of one kind or of any, unless it is over."""
+    def latest(self, kind: str = "") -> "Record | None":
+        """Of one kind of game, or of any."""
         games = [game for _, game in self._games() if kind in ("", kind_of(game.link))]
-        return _unfinished(games[0] if games else None)
+        return games[0] if games else None
+
+    def in_hand(self, kind: str = "") -> "Values | None":
+        return _unfinished(self.latest(kind))
 
     def resumed(self, board: "Values") -> "Values":
         """A board as it was left, if its game is not over."""
@@ -87,7 +90,7 @@ class Shelf:
         count = len(ladder.NAMES)
         places = [(after + step) % count for step in range(1, count + 1)]
         left = [place for place in places if not self.has_won(ladder.NAMES[place])]
-        return self.resumed(ladder.board(left[0])) if left else None
+        return ladder.board(left[0]) if left else None
 
     def clear(self) -> None:
         for key in [key for key in self._state.saved if key.startswith((_GAME, _WON))]:

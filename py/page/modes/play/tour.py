@@ -28,6 +28,7 @@ class Tour(Game):
         self.asked: protocol.Play | None = None
         self.last: Position | None = None  # which stays on screen until the next
         self.queued: list[int] = []  # moves that wait for the worker to say what is legal
+        self.redoing = False  # those moves come from the Redo button
         self.pace = 0.0  # milliseconds a move, while the solver finishes the game
         self._clear()
 
@@ -52,8 +53,12 @@ class Tour(Game):
         return len(self.path)
 
     @property
+    def is_empty(self) -> bool:
+        return len(self.path) <= 1
+
+    @property
     def can_undo(self) -> bool:
-        return len(self.path) > 1
+        return not self.is_empty
 
     @property
     def can_redo(self) -> bool:
@@ -129,10 +134,10 @@ class Tour(Game):
 
     def update(self, state: State, event: "Event") -> None:
         if event[0] == "choose":
-            self.running, self.queued = False, self.queued + [event[1]]
+            self._queue([event[1]])
         elif event[0] == "type":
             names = event[1].replace(",", " ").split()
-            self.running, self.queued = False, self.queued + list(map(self.settings.parse, names))
+            self._queue(list(map(self.settings.parse, names)))
             state.effects.append(("fill", "move", ""))
         elif event[0] == "seek":
             self._undo(state, event[1])
@@ -148,12 +153,10 @@ class Tour(Game):
         commands = super().commands()
         commands["back"] = lambda state: self._undo(state, len(self.path) - 1)
         commands["forward"] = self._redo
-        commands["rewind"] = self._restart
+        commands["rewind"] = lambda state: self._undo(state, 1)
         commands["hint"] = self._hint
         commands["complete"] = self._complete
-        commands["coach"] = lambda state: state.note(
-            {"coach": str(int(not self.settings.is_on("coach")))}
-        )
+        commands["coach"] = self._coach
         commands["from_clues"] = self._from_clues
         return commands
 
@@ -238,13 +241,16 @@ class Tour(Game):
             self.tally(backs=1)
         self._go(state, at)
 
-    def _restart(self, state: State) -> None:
-        """A new attempt. The solver's moves are not there to be redone."""
-        shown = self.record.ending == "shown"
-        self._undo(state, 1)
-        self.begin_again()
-        if shown:
+    def _renew(self, state: State) -> None:
+        if self.renew():
             state.note({"redo": ""})
+
+    def _coach(self, state: State) -> None:
+        coaching = not self.settings.is_on("coach")
+        state.note({"coach": str(int(coaching))})
+        if coaching and self.path and not self.has_tour:
+            self._renew(state)
+            self.tally(hints=1)
 
     def _from_clues(self, state: State) -> None:
         """Go on as a puzzle, whose first entries are the moves so far."""
@@ -258,15 +264,17 @@ class Tour(Game):
 
     def _redo(self, state: State) -> None:
         """It is judged like any move, as the end or the holes may have changed since."""
-        self.running = False
-        self.queued += self.line[len(self.path) + len(self.queued) :][:1]
+        self._queue(self.line[len(self.path) + len(self.queued) :][:1], redoing=True)
         self._play_queued(state)
 
-    def _hint(self, _: State) -> None:
-        if self.has_tour or self.hinting:
-            return
-        self.hinting = True
-        self.tally(hints=1)
+    def _queue(self, squares: list[int], redoing: bool = False) -> None:
+        self.running, self.queued, self.redoing = False, self.queued + squares, redoing
+
+    def _hint(self, state: State) -> None:
+        if not (self.has_tour or self.hinting):
+            self._renew(state)
+            self.tally(hints=1)
+            self.hinting = True
 
     def _complete(self, _: State) -> None:
         self.running = self.hinting = not (self.running or self.has_tour)
@@ -291,6 +299,8 @@ class Tour(Game):
             state.push = True
             self._go(state, 1, [square])
         elif position and square in dict(position["exits"]):
+            if not self.redoing:
+                self._renew(state)
             redone = self.line[len(path) : len(path) + 1] == [square]
             self._go(state, len(path) + 1, self.line if redone else path + [square])
             self.tally(hints=int(settings.is_on("coach")))
