@@ -8,6 +8,7 @@ NAMES = (
     "programs",
     "scale",
     "exact",
+    "clues",
     "counting",
     "styles",
     "reading",

@@ -40,7 +40,7 @@ def decide(problem: Problem, seed: int = 0) -> Work[list[int] | Reason]:
         return (yield from settle(replace(problem, prefix=(start,)), seed))
     if board.a1 not in {*board.holes, *problem.clues, problem.end}:
         attempt = decide(replace(problem, prefix=(board.a1,)), seed)
-        share = 1 / 4 if problem.clues else 3 / 4  # clues can make a1 hard to rule out
+        share = 1 / 40 if problem.clues else 3 / 4  # clues can make a1 hard to rule out
         tour = yield from within(attempt, share * default_budget(problem))
         if isinstance(tour, list):
             return tour

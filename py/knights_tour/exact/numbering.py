@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import fsum
 
+from knights_tour.exact.believing import Votes
 from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict
 from knights_tour.exact.graph import Graph, strides
@@ -12,6 +13,8 @@ from knights_tour.model.work import Work
 
 _MOST_PLACES = 50_000  # each takes a dozen lessons, and they all have to fit in memory
 _FIRST_RESTART = 30  # conflicts
+_INNOCENT = 1e-9  # the blame of what has been in no conflict
+_UNVOTED = 0.02  # the worth of a place before any votes
 
 
 def find_places(graph: Graph) -> Work[list[list[int]] | None]:
@@ -36,11 +39,12 @@ def find_places(graph: Graph) -> Work[list[list[int]] | None]:
 class Numbering(Learner):
     """Every number takes one square, every square one number, and moves join the numbers."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, votes: Votes) -> None:
         super().__init__(graph)
+        self._votes = votes
         self._places: list[dict[int, int]] = []  # after k moves, the fact for each square
         self._choices: list[list[int]] = []  # exactly one fact of each holds
-        self._rivals: dict[int, tuple[list[int], ...]] = {}  # the choices that a fact is one of
+        self._among: dict[int, tuple[int, ...]] = {}  # `~index` of the choices that have a fact
 
     def search(self, places: list[list[int]]) -> Work[list[int] | None]:
         """The path, or None if there is none."""
@@ -69,28 +73,30 @@ class Numbering(Learner):
         return [s for facts in self._places for s, fact in facts.items() if fact in self.depth]
 
     def follow(self, fact: int) -> None:
-        for choice in self._rivals.get(fact, ()):
-            for rival in choice:
+        for choice in self._among.get(fact, ()):
+            for rival in self._choices[~choice]:
                 if rival != fact and ~rival not in self.depth:
                     self.add(~rival, (fact,))
         super().follow(fact)
 
-    def suspects(self, fact: int) -> tuple[int]:
-        return (max(fact, ~fact),)
+    def suspects(self, fact: int) -> tuple[int, ...]:
+        """A place, and the two choices that it is in."""
+        fact = max(fact, ~fact)
+        return (fact, *self._among[fact]) if fact in self._among else ()
 
     def _list_choices(self, places: list[list[int]]) -> Work[None]:
-        numbered = set(self.graph.stops.values())
-        by_square: dict[int, list[int]] = {s: [] for s in self.graph.squares if s not in numbered}
+        """A choice for each number, and then one for each square that has none yet."""
+        empty = sorted(set(self.graph.squares) - set(self.graph.stops.values()))
+        index = {square: at for at, square in enumerate(empty, len(places))}
+        self._choices = [[] for _ in range(len(places) + len(empty))]
         for k, squares in enumerate(places):
-            by_number = [self.beyond + k * self.size + square for square in squares]
-            self._places.append(dict(zip(squares, by_number, strict=True)))
-            self._choices.append(by_number)
+            self._places.append({s: self.beyond + k * self.size + s for s in squares})
             for square, fact in self._places[k].items():
-                if square in by_square:
-                    by_square[square].append(fact)
-                    self._rivals[fact] = (by_number, by_square[square])
+                self._choices[k].append(fact)
+                if square in index:
+                    self._choices[index[square]].append(fact)
+                    self._among[fact] = (~k, ~index[square])
             yield 0
-        self._choices += by_square.values()
 
     def _state_rules(self) -> Work[None]:
         for choice in self._choices:
@@ -120,21 +126,28 @@ class Numbering(Learner):
                 self.forbid([fact, move, *[~places[other] for places in beside if other in places]])
 
     def _choose(self) -> Work[int | None]:
-        """The most blamed fact of the choice that has few options and much blame."""
-        best, urgency, effort = None, 0.0, 0
+        """The most promising fact of the choice that has few options and much blame."""
+        best: list[int] = []
+        urgency, effort = 0.0, 0
         holds, blame = self.depth, self.blame
-        for choice in self._choices:
-            options = [fact for fact in choice if ~fact not in holds]
+        totals = [blame.get(~at, 0.0) + _INNOCENT for at in range(len(self._choices))]
+        for at in sorted(range(len(totals)), key=totals.__getitem__, reverse=True):
+            if totals[at] <= 4 * urgency:  # none from here on could win, even with two options
+                break
+            options = [fact for fact in self._choices[at] if ~fact not in holds]
             if len(options) > 1:
-                shares = [blame.get(fact, 0.0) for fact in options]
-                score = (fsum(shares) + 1e-9) / len(options) ** 2
-                if score > urgency:
-                    best, urgency = options[shares.index(max(shares))], score
-            if (effort := effort + len(choice)) > 8_000:
+                share = fsum([blame.get(fact, 0.0) for fact in options]) + _INNOCENT
+                if (score := share / len(options) ** 2) > urgency:
+                    best, urgency = options, score
+            if (effort := effort + len(self._choices[at])) > 8_000:
                 effort = 0
                 yield 1
         yield 1
-        return best
+        return max(best, key=self._promise, default=None)
+
+    def _promise(self, fact: int) -> float:
+        votes = self._votes.get(divmod(fact - self.beyond, self.size), 0.0)
+        return (votes + _UNVOTED) * (self.blame.get(fact, 0.0) + _INNOCENT)
 
 
 def _denial(places: dict[int, int], squares: Iterable[int]) -> list[int]:

@@ -3,17 +3,15 @@
 from random import Random
 
 from knights_tour.exact import proofs
-from knights_tour.exact.balancing import balance
+from knights_tour.exact.clues import numbered_path
 from knights_tour.exact.cover import Cover
 from knights_tour.exact.forcing import Conflict
 from knights_tour.exact.graph import Graph, build
 from knights_tour.exact.learning import Learner
 from knights_tour.exact.merging import merge, trace
-from knights_tour.exact.numbering import Numbering, find_places
 from knights_tour.exact.pockets import confine_ends, find_pockets
 from knights_tour.exact.pruning import prune
 from knights_tour.exact.search import search
-from knights_tour.exact.turns import race
 from knights_tour.model.problem import Problem
 from knights_tour.model.reason import Reason
 from knights_tour.model.work import Work
@@ -27,7 +25,7 @@ def settle(problem: Problem, seed: int) -> Work[list[int] | Reason]:
         reason = yield from proofs.too_far(graph)
     path = reason or (yield from _any_path(graph, random, varied=seed != 0))
     if isinstance(path, list) and problem.clues:
-        path = yield from _numbered_path(graph, random)
+        path = yield from numbered_path(graph, random)
     if isinstance(path, list):
         return [*problem.prefix[:-1], *path][: problem.board.count]
     return path or Reason("exact.exhausted")
@@ -70,10 +68,3 @@ def _bottleneck(cover: Cover) -> Work[Reason | None]:
     yield from forcing.propagate()
     yield from cover.repair()
     return None
-
-
-def _numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
-    """A path that meets the clues, from whichever search ends first."""
-    places = yield from find_places(graph)
-    complete = [Numbering(graph).search(places)] if places else []
-    return (yield from race([*complete, balance(graph, random)]))

@@ -4,20 +4,35 @@ from knights_tour.model.work import T, Work
 
 
 def within(work: Work[T], steps: float) -> Work[T | None]:
-    """The work's result, or None if it takes more steps."""
-    return (yield from race([work], steps))
+    """The work's result, or None if it takes more steps. It can then be resumed."""
+    return (yield from race({work: 1}, steps))
 
 
-def race(works: list[Work[T]], steps: float = float("inf")) -> Work[T | None]:
-    """Keep the works level in steps until one of them ends, and return its result."""
-    spent = [0] * len(works)
+def race(shares: dict[Work[T], int], steps: float = float("inf")) -> Work[T | None]:
+    """Give the works steps in proportion to their shares until one ends, and return its result."""
+    works = [work for work, share in shares.items() if share]
+    spent = [0.0] * len(works)
     try:
         while min(spent) < steps:
             behind = spent.index(min(spent))
             cost = next(works[behind])
-            spent[behind] += cost
+            spent[behind] += cost / shares[works[behind]]
             yield cost
     except StopIteration as done:
         result: T = done.value
         return result
     return None
+
+
+def metered(work: Work[T], step: int) -> Work[T]:
+    """Work that yields small efforts, made to pause only once they add up to a step."""
+    effort = 0
+    try:
+        while True:
+            while effort < step:
+                effort += next(work)
+            steps, effort = divmod(effort, step)
+            yield steps
+    except StopIteration as done:
+        result: T = done.value
+        return result
