@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from knights_tour.exact.forcing import Conflict, Forcing
 from knights_tour.exact.graph import Graph
 
-_FADE = 0.95  # how much an old conflict counts beside the next
-
 
 class Learner(Forcing):
     """Forcing that also obeys lessons: lists of facts that cannot all hold.
 
     A lesson is looked at only when one of its first two facts comes to hold.
     """
+
+    fade = 0.95  # how much an old conflict counts beside the next
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph)
@@ -99,7 +99,7 @@ class Learner(Forcing):
         for fact in facts:
             for suspect in self.suspects(fact):
                 self.blame[suspect] = self.blame.get(suspect, 0.0) + self._weight
-        self._weight /= _FADE
+        self._weight /= self.fade
         if self._weight > 1e100:
             self.blame = {key: share / self._weight for key, share in self.blame.items()}
             self._weight = 1.0

@@ -12,7 +12,7 @@ from knights_tour.exact.search import recover
 from knights_tour.model.work import Work
 
 _MOST_PLACES = 50_000  # each takes a dozen lessons, and they all have to fit in memory
-_FIRST_RESTART = 30  # conflicts
+_FIRST_RESTART = 100  # conflicts
 _INNOCENT = 1e-9  # the blame of what has been in no conflict
 _UNVOTED = 0.02  # the worth of a place before any votes
 
@@ -38,6 +38,8 @@ def find_places(graph: Graph) -> Work[list[list[int]] | None]:
 
 class Numbering(Learner):
     """Every number takes one square, every square one number, and moves join the numbers."""
+
+    fade = 0.99
 
     def __init__(self, graph: Graph, votes: Votes) -> None:
         super().__init__(graph)

@@ -49,11 +49,8 @@ class Move:
         self.returning = 0.0  # and of those that go on from it by undoing it
 
 
-_NOWHERE = Place(-1, 0.0)
-
-
 class Leg:
-    """Its long methods yield their effort, in moves."""
+    """Its long methods yield their effort, of which following one move both ways takes 1."""
 
     def __init__(self, graph: Graph, squares: list[list[int]], random: Random) -> None:
         self.graph, self.squares, self.random = graph, squares, random
@@ -89,7 +86,8 @@ class Leg:
             self.places.append([Place(s, (0.5 + self.random.random()) / len(some)) for s in some])
             yield 2 * len(some)
         moves: dict[tuple[int, int], Move] = {}
-        nothing = Move(_NOWHERE, _NOWHERE, None)
+        nowhere = Place(-1, 0.0)
+        nothing = Move(nowhere, nowhere, None)  # for a move that can undo no other
         for origins, targets in pairwise(self.places):
             on = {place.square: place for place in targets}
             moves = {
@@ -172,5 +170,6 @@ class Leg:
             self.moves[at] = [move for move in moves if move.origin.bias and move.target.bias]
             yield len(moves) // 3
         self.settled = all(len(places) == 1 for places in self.places)
-        for (place,) in self.places if self.settled else ():
-            place.claim = _SETTLED
+        if self.settled:
+            for (place,) in self.places:
+                place.claim = _SETTLED
