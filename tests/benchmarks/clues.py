@@ -106,6 +106,9 @@ def figures():
     yield faster("Median: faster than CP-SAT", pairs)
     solvable = [(our, their) for our, their in pairs if their < inf]
     yield faster("Median of those that CP-SAT solves: faster than CP-SAT", solvable)
+    ratios = [min(their, PEER_LIMIT) / our for our, their in pairs]
+    detail = f"faster on {sum(our < their for our, their in pairs)} of {len(pairs)}"
+    yield Figure("Median of each puzzle's ratio", median(ratios), detail=detail)
 
 
 def faster(name, pairs):

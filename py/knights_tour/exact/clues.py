@@ -20,10 +20,11 @@ _SMALL_SHARES = {7: (3, 1, 3), 0: (1, 1, 0)}
 def numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
     """A path that meets the clues. Only the complete search can end with None."""
     leg = graph.length / (len(graph.stops) or 1)
-    table = _SMALL_SHARES if graph.length <= _SMALL else _SHARES
-    shares = next(shares for least, shares in table.items() if leg >= least)
+    small = graph.length <= _SMALL
+    table = _SMALL_SHARES if small else _SHARES
+    complete, beliefs, balances = next(row for least, row in table.items() if leg >= least)
     balancing = balance(graph, random)
-    if shares[-1] and (path := (yield from within(balancing, _HEAD_START))):
+    if balances and (path := (yield from within(balancing, _HEAD_START))):
         return path
     places = yield from find_places(graph)
     if places is None:
@@ -31,9 +32,10 @@ def numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
     if not all(places):
         return None
     votes: Votes = {}
-    searches: list[Work[list[int] | None]] = [
-        Numbering(graph, votes).search(places),
-        believe(graph, places, votes, random),
-        balancing,
-    ]
-    return (yield from race(dict(zip(searches, shares, strict=True))))
+    believing = believe(graph, places, votes, random)
+    # On a larger board, beliefs often end before the complete search could have stated its rules.
+    lead = graph.length if beliefs > balances and not small else 0
+    if path := (yield from within(believing, lead)):
+        return path
+    numbering = Numbering(graph, votes).search(places)
+    return (yield from race({numbering: complete, believing: beliefs, balancing: balances}))
