@@ -14,6 +14,7 @@ from knights_tour.model.work import Work
 __all__ = ["LIMIT", "decide", "default_budget"]
 
 LIMIT = 1_000_000  # squares, holes included
+_FEW_CLUES = 3  # more would seldom let a tour start on a1
 
 
 def default_budget(problem: Problem) -> int:
@@ -38,7 +39,11 @@ def decide(problem: Problem, seed: int = 0) -> Work[list[int] | Reason]:
     if problem.closed and not known_moves(problem):
         start = next(board.squares()) if board.a1 in board.holes else board.a1
         return (yield from settle(replace(problem, prefix=(start,)), seed))
-    if board.a1 not in {*board.holes, *problem.clues, problem.end}:
+    if len(problem.clues) <= _FEW_CLUES and board.a1 not in {
+        *board.holes,
+        *problem.clues,
+        problem.end,
+    }:
         attempt = decide(replace(problem, prefix=(board.a1,)), seed)
         share = 1 / 40 if problem.clues else 3 / 4  # clues can make a1 hard to rule out
         tour = yield from within(attempt, share * default_budget(problem))

@@ -11,9 +11,10 @@ from knights_tour.model.work import Work
 
 _HEAD_START = 30  # steps, in which balancing often meets a few clues
 _SMALL = 100  # squares, up to which the complete search is quick at any density
+_DENSE = 4.5  # the mean length of a leg below which beliefs find a tour soon or not at all
 
 # The shares of the complete search, beliefs and balancing, by the least mean length of a leg.
-_SHARES = {30: (1, 1, 6), 14: (1, 3, 3), 8: (1, 8, 1), 4.5: (1, 6, 0), 0: (1, 1, 0)}
+_SHARES = {30: (1, 1, 6), 14: (1, 3, 3), 8: (1, 8, 1), _DENSE: (1, 6, 0), 0: (1, 1, 0)}
 _SMALL_SHARES = {7: (3, 1, 3), 0: (1, 1, 0)}
 
 
@@ -38,4 +39,5 @@ def numbered_path(graph: Graph, random: Random) -> Work[list[int] | None]:
     if path := (yield from within(believing, lead)):
         return path
     numbering = Numbering(graph, votes).search(places)
-    return (yield from race({numbering: complete, believing: beliefs, balancing: balances}))
+    shares = {numbering: complete, believing: beliefs, balancing: balances}
+    return (yield from race(shares, tiring=believing if leg < _DENSE else None))

@@ -47,6 +47,7 @@ class Numbering(Learner):
         self._places: list[dict[int, int]] = []  # after k moves, the fact for each square
         self._choices: list[list[int]] = []  # exactly one fact of each holds
         self._among: dict[int, tuple[int, ...]] = {}  # `~index` of the choices that have a fact
+        self._taken: dict[int, int] = {}  # by that, the fact of the choice that last held
 
     def search(self, places: list[list[int]]) -> Work[list[int] | None]:
         """The path, or None if there is none."""
@@ -72,10 +73,14 @@ class Numbering(Learner):
             if conflicts > patience:
                 conflicts, patience = 0, patience + 2
                 self.retreat(0)
+                self._choices = [
+                    [f for f in some if ~f not in self.depth] for some in self._choices
+                ]
         return [s for facts in self._places for s, fact in facts.items() if fact in self.depth]
 
     def follow(self, fact: int) -> None:
         for choice in self._among.get(fact, ()):
+            self._taken[choice] = fact
             for rival in self._choices[~choice]:
                 if rival != fact and ~rival not in self.depth:
                     self.add(~rival, (fact,))
@@ -136,6 +141,8 @@ class Numbering(Learner):
         for at in sorted(range(len(totals)), key=totals.__getitem__, reverse=True):
             if totals[at] <= 4 * urgency:  # none from here on could win, even with two options
                 break
+            if self._taken.get(~at) in holds:
+                continue
             options = [fact for fact in self._choices[at] if ~fact not in holds]
             if len(options) > 1:
                 share = fsum([blame.get(fact, 0.0) for fact in options]) + _INNOCENT
