@@ -68,7 +68,7 @@ def large_boards():
     yield Figure("8x7 closed, memory", memory, "MB", at_most=6_000)
     yield Figure("8x7 closed, time", seconds, "s")
     for short, long in (("3x1000", "3x2000"), ("4x100", "4x200")):
-        once, twice = (measured(ours, size)[1] for size in (short, long))
+        once, twice = (min(measured(ours, size)[1] for _ in range(3)) for size in (short, long))
         detail = f"{twice:.3g} s / {once:.3g} s"
         yield Figure(f"{long} open, time to {short}", twice / once, at_most=2.6, detail=detail)
 

@@ -16,15 +16,17 @@ def figures():
         "lists of indices": " ".join(map(str, tour.squares)) + "\n",
     }
     for name, text in forms.items():
-        few, many = (best_time(partial(_check, text * n), repeats=2) for n in (1_000, 10_000))
-        detail = f"{many:.1f} s against {few:.2f} s"
+        texts = [text * 1_000] * 10, [text * 10_000]  # equally long, so equally exposed to noise
+        few, many = (best_time(partial(_check, some), repeats=1) for some in texts)
+        detail = f"{many:.1f} s against {few:.1f} s"
         yield Figure(
             f"Time a board, 10,000 {name} against 1,000",
-            many / few / 10,
+            many / few,
             at_most=1.3,
             detail=detail,
         )
 
 
-def _check(text):
-    deque(kt.check_all(text), maxlen=0)
+def _check(texts):
+    for text in texts:
+        deque(kt.check_all(text), maxlen=0)
