@@ -107,6 +107,8 @@ def test_the_solver_s_finish_is_no_win_by_any_way_round():
     assert "redo" not in visit.press("rewind").choose("c3").link
     assert wins(visit.device) == []
     assert wins(visit.choose(*FIRST[1:]).device) == ["first"]
+    assert "does not count" in finish_for_me(visit.press("rewind")).sentence
+    assert wins(visit.device) == ["first"]
 
 
 def test_a_finished_game_in_a_link_is_not_the_reader_s_win():

@@ -101,6 +101,8 @@ def test_entries_outlive_a_reload_and_follow_another_tab():
     third = Visit(PUZZLE, device=device)
     assert list(entries(third).values()) == [2, 3, 16]
     assert list(entries(third.press("back")).values()) == [2, 3]
+    first.send("saved", dict(device)).press("hint")
+    assert "must be on" in third.send("saved", dict(device)).press("hint").sentence
 
 
 def test_the_solver_s_finish_replaces_wrong_entries_and_is_no_win():

@@ -65,11 +65,11 @@ class Game(Mode):
         raise NotImplementedError
 
     def tally(self, hints: int = 0, backs: int = 0, ending: str = "") -> None:
-        """The player has done something. A game that has ended keeps its ending and its counts."""
+        """The player has done something. A game that has ended keeps its counts."""
         if not self.record.ending:
             self.record.hints += hints
             self.record.backs += backs
-            self.record.ending = ending
+        self.record.ending = ending or self.record.ending
         self.touched = self._unkept = True
 
     def renew(self) -> bool:

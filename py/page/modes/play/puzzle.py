@@ -182,14 +182,8 @@ class Puzzle(Game):
         else:
             code = "puzzle.turn" if board.places() else "puzzle.stuck"
             here = self.settings.name(board.squares.get(anchor, 0))
-            parts = [
-                t(
-                    code if anchor else "puzzle.anywhere",
-                    number=board.pen,
-                    other=anchor,
-                    square=here,
-                )
-            ]
+            code = code if anchor else "puzzle.anywhere"
+            parts = [t(code, number=board.pen, other=anchor, square=here)]
             if anchor and (other := anchor - board.way) in board.missing:
                 parts.append(t("puzzle.reverse", number=anchor, other=other))
         offers: list[Offer] = [(t("puzzle.verify"), ("press", "verify"))] * bool(board.entries)
@@ -295,7 +289,7 @@ class Puzzle(Game):
         board = self.board
         gone = [entry[1] for entry in board.entries if entry not in entries]
         board.show(entries)
-        self.advice, self.wanted, self.chosen = None, "", None
+        self.asked, self.advice, self.wanted, self.chosen = None, None, "", None
         if gone and gone[0] in board.missing:
             board.take_up(gone[0])
         elif entries:
