@@ -111,7 +111,8 @@ def play_with_a_hint(tab):
     assert kt.solve(5, prefix=["a1", "b3", hinted]).status == "found"
     tab.paste_link("mode=play&daily=2026-01-31")
     tab.reaches("ready", "Fill in 1 to 36")
-    assert f"clues={tab.link['clues']}&" in kt.puzzle(6, seed=20260131).link()
+    clues = tab.until(lambda: tab.link.get("clues"))
+    assert f"clues={clues}&" in kt.puzzle(6, seed=20260131).link()
     tab.click("#hint")
     tab.reaches("ready", "must be on")
 

@@ -98,6 +98,7 @@ def test_wins_and_entries_reach_another_tab_and_can_be_cleared(new_tab):
 
     other = PlaywrightTab(tab.context.new_page()).visit("size=8&step=0")
     other.push("Play")
+    other.says("Board 7 of 20", "#game-title")
     expect(other.square("a1")).to_contain_text("21")
     expect(other.button("Board 1, won")).to_be_visible()
     other.choose("a1", "c2")
@@ -111,7 +112,7 @@ def test_wins_and_entries_reach_another_tab_and_can_be_cleared(new_tab):
 
 def test_a_new_puzzle_its_hint_and_its_worksheet(tab):
     tab.visit("mode=play&size=5&puzzle=easy&lang=ru", "ready")
-    first = tab.link["clues"]
+    first = tab.until(lambda: tab.link.get("clues"))
     tab.select("#puzzle", "medium")
     tab.until(lambda: tab.link.get("clues", first) != first)
     tab.click("#hint")
