@@ -255,8 +255,9 @@ class Tour(Game):
     def _from_clues(self, state: State) -> None:
         """Go on as a puzzle, whose first entries are the moves so far."""
         changes = {"puzzle": "own", "prefix": "", "coach": ""}
-        settings, name = edits.edited(self.settings, changes), self.settings.name
-        self.record.entries = ",".join([f"{name(s)}:{n}" for n, s in enumerate(self.path, 1)])
+        settings = edits.edited(self.settings, changes)
+        numbered = [(square, number) for number, square in enumerate(self.path, 1)]
+        self.record.entries = packing.pack_clues(numbered, *settings.size)
         if self.can_undo:
             Shelf(state).keep(settings, self.record)
         state.show(Mode(settings, run=False))
